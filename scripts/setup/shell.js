@@ -1,0 +1,95 @@
+/** What the set-up steps share. They print only to standard error, which keeps `--json` clean. */
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** @param {string[]} parts */
+export const inRoot = (...parts) => join(ROOT, ...parts);
+
+/** Programs that set-up fetched. Git ignores the folder. @param {string[]} parts */
+export const inToolchain = (...parts) => inRoot('.toolchain', ...parts);
+
+/** Its message says what to install. */
+export class SetupError extends Error {}
+
+/** @param {string} message */
+export function say(message) {
+  process.stderr.write(`${message}\n`);
+}
+
+/** @param {string} program */
+export function onPath(program) {
+  const names = process.platform === 'win32' ? [`${program}.exe`] : [program];
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .some((folder) => names.some((name) => existsSync(join(folder, name))));
+}
+
+/**
+ * Returns the program's standard output. Where it fails, the end of what it printed comes before `advice`.
+ * @param {string[]} command
+ * @param {string} advice
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ */
+export function run([program, ...args], advice, options) {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: ROOT, maxBuffer: 2 ** 28, ...options });
+  if (status !== 0) throw new SetupError(`${(error?.message ?? `${stdout}${stderr}`).slice(-3000)}\n${advice}`);
+  return String(stdout);
+}
+
+export function condaProgram() {
+  return ['micromamba', 'mamba', 'conda'].find(onPath);
+}
+
+/**
+ * Installs from conda-forge into a folder of the toolchain.
+ * @param {string} folder
+ * @param {string[]} specification
+ * @param {string} advice
+ */
+export function condaCreate(folder, specification, advice) {
+  const conda = condaProgram();
+  if (!conda) throw new SetupError(advice);
+  run(
+    [
+      conda,
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      inToolchain(folder),
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      ...specification,
+    ],
+    advice,
+  );
+}
+
+/**
+ * Whether a step must be done because its sources have changed since, and the way to record that it has been.
+ * @param {string} stamp a file inside what the step makes
+ * @param {string[]} sources files and folders of the repository
+ */
+export function staleness(stamp, sources) {
+  /** @type {(path: string) => string[]} */
+  const filesIn = (path) =>
+    statSync(path).isDirectory()
+      ? readdirSync(path).flatMap((name) => (name === 'build' ? [] : filesIn(join(path, name))))
+      : [path];
+  const hash = createHash('sha1').update(process.platform + process.arch);
+  for (const file of sources.flatMap((source) => filesIn(inRoot(source)))) hash.update(readFileSync(file));
+  const digest = hash.digest('hex');
+  return {
+    isStale: !existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest,
+    record() {
+      mkdirSync(dirname(stamp), { recursive: true });
+      writeFileSync(stamp, digest);
+    },
+  };
+}
