@@ -1,0 +1,91 @@
+/** A vortex carried along a great circle at constant speed. */
+import { type LonLat, METRES_PER_DEG, travel } from '../geo/sphere.ts';
+import { HOUR_S } from '../geo/units.ts';
+import type { Storm, StormFrame } from './storm.ts';
+import type { Vortex } from './vortex.ts';
+
+export interface Track {
+  /** The direction of travel at the impact point, clockwise from north. */
+  bearingDeg: number;
+  /** How far the impact point lies from the aim: see `impactPoint`. */
+  offsetDeg: number;
+  speedMps: number;
+}
+
+/** What all the tracks of a study share. */
+export interface Approach {
+  aim: LonLat;
+  /** The bearing that leads from the sea to the land. The published set-up has none. */
+  onshoreDeg?: number;
+  impactS: number;
+  durationS: number;
+  forwardMotion: boolean;
+  /** Given where the storm decays over land. */
+  isLand?: (point: LonLat) => boolean;
+}
+
+/**
+ * With an onshore direction, the offset is degrees of arc across it, positive to the right when facing the land.
+ * Without one it is degrees of longitude.
+ */
+export function impactPoint({ aim, onshoreDeg }: Approach, offsetDeg: number): LonLat {
+  if (onshoreDeg === undefined) return { lon: aim.lon + offsetDeg, lat: aim.lat };
+  const { lon, lat } = travel(aim, onshoreDeg + 90, offsetDeg * METRES_PER_DEG);
+  return { lon, lat };
+}
+
+/** Where the eye is at each hour of the run. */
+export function trackPath(approach: Approach, track: Track): LonLat[] {
+  const impact = impactPoint(approach, track.offsetDeg);
+  return Array.from({ length: Math.floor(approach.durationS / HOUR_S) + 1 }, (_, hour) =>
+    travel(impact, track.bearingDeg, track.speedMps * (hour * HOUR_S - approach.impactS)),
+  );
+}
+
+/** Kaplan and DeMaria (1995): over land the surface wind relaxes toward 13.7 m/s at 0.095 an hour. */
+function decayedStrength(peakMps: number, overLandS: number): number {
+  const floor = Math.min(1, 13.7 / peakMps);
+  return overLandS === 0 ? 1 : floor + (1 - floor) * Math.exp((-0.095 * overLandS) / HOUR_S);
+}
+
+/**
+ * Land further back than this does not weaken the storm. A straight track run backward for days crosses continents
+ * that a real storm would have curved around, and counting them would hide the worst case.
+ */
+const APPROACH_M = 300_000;
+const LAND_SAMPLE_S = 120;
+
+export function stormAlong(vortex: Vortex, approach: Approach, track: Track): Storm {
+  const impact = impactPoint(approach, track.offsetDeg);
+  const rotation = approach.aim.lat < 0 ? -1 : 1;
+  const alongM = (timeS: number): number => track.speedMps * (timeS - approach.impactS);
+  const frameAt = (timeS: number, overLandS: number): StormFrame => {
+    const centre = travel(impact, track.bearingDeg, alongM(timeS));
+    return {
+      ...centre,
+      timeS,
+      speedMps: track.speedMps,
+      profile: vortex.profile(decayedStrength(vortex.peakSurfaceWindMps, overLandS)),
+      // Lin and Chavas (2012): 0.55 of the storm's velocity, turned 20° cyclonically.
+      background: {
+        speedMps: approach.forwardMotion ? 0.55 * track.speedMps : 0,
+        towardDeg: centre.headingDeg - 20 * rotation,
+      },
+      asymmetry: { size: 0, towardDeg: 0 },
+    };
+  };
+
+  // A frame each hour, and one wherever the eye crosses a shore, so that decay starts no earlier than it should.
+  const frames: StormFrame[] = [];
+  const sampleS = approach.isLand ? LAND_SAMPLE_S : HOUR_S;
+  let [overLandS, wasOverLand] = [0, false];
+  for (let timeS = 0; timeS < approach.durationS; timeS += sampleS) {
+    const midM = alongM(timeS + sampleS / 2);
+    const overLand = midM > -APPROACH_M && (approach.isLand?.(travel(impact, track.bearingDeg, midM)) ?? false);
+    if (timeS % HOUR_S === 0 || overLand !== wasOverLand) frames.push(frameAt(timeS, overLandS));
+    if (overLand) overLandS += sampleS;
+    wasOverLand = overLand;
+  }
+  frames.push(frameAt(approach.durationS, overLandS));
+  return { frames, rotation, ambientPa: vortex.ambientPa };
+}
