@@ -1,0 +1,55 @@
+/** ADCIRC's nodal attributes, in the order that its src/nodalattr.F reads them. */
+import { InputError } from '../io/errors.ts';
+import type { InputFile } from '../io/files.ts';
+import { FortranRecords } from '../io/fortran-records.ts';
+import { type Mesh, nodeFinder } from './mesh.ts';
+
+/** By name, in lower case. Each node's values stand together. */
+export type NodalAttributes = Map<string, { perNode: number; values: Float64Array }>;
+
+export function attributeName(line: string): string {
+  return line.split(/[\s!,]/)[0].toLowerCase();
+}
+
+/** Attributes that are not `wanted` are listed, but their values are not kept. */
+export function readFort13(file: InputFile, mesh: Mesh, wanted: (name: string) => boolean): NodalAttributes {
+  const records = new FortranRecords(file);
+  const findNode = nodeFinder(mesh.ids);
+  records.title();
+  const nodeCount = records.next('the number of nodes').integer('the number of nodes');
+  if (nodeCount !== mesh.ids.length)
+    throw records.error(`this file is for ${nodeCount} nodes, but the mesh has ${mesh.ids.length}.`);
+
+  const attributes: NodalAttributes = new Map();
+  const count = records.next('the number of attributes').count('the number of attributes');
+  for (let attribute = 0; attribute < count; attribute++) {
+    const name = attributeName(records.next("an attribute's name").rest());
+    records.title(); // The units, which may be blank.
+    const perNode = records.next(`the number of values of ${name}`).count('the number of values at a node');
+    if (perNode < 1 || perNode > 100) throw records.error(`${name} cannot have ${perNode} values at a node.`);
+    records.next(`the default of ${name}`);
+    const defaults = Array.from({ length: perNode }, () => records.number(`a default value of ${name}`));
+    attributes.set(name, {
+      perNode,
+      values: new Float64Array(wanted(name) ? perNode * nodeCount : 0).map((_, at) => defaults[at % perNode]),
+    });
+  }
+  if (attributes.size < count) throw new InputError(`${file.name} describes one attribute twice.`);
+
+  for (let attribute = 0; attribute < count; attribute++) {
+    const name = attributeName(records.next("an attribute's name").rest());
+    const { perNode, values } = attributes.get(name) ?? {};
+    if (!perNode || !values)
+      throw records.error(
+        `expected the name of an attribute from the top of the file, but found "${name.slice(0, 40)}".`,
+      );
+    for (let rows = records.next(`the number of rows of ${name}`).count('the number of rows'); rows > 0; rows--) {
+      const id = records.next(`a row of ${name}`).integer('a node id');
+      const node = findNode(id);
+      if (node === undefined) throw records.error(`node ${id} is not in the mesh.`);
+      for (let at = perNode * node; at < perNode * (node + 1) && at < values.length; at++)
+        values[at] = records.number(`a value of ${name}`);
+    }
+  }
+  return attributes;
+}
