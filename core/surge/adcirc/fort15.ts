@@ -1,0 +1,139 @@
+/** ADCIRC's control file for a 2D run, read by position as its src/read_input.F does. Remarks are never searched. */
+import { type InputFile, textOf } from '../../io/files.ts';
+import { FortranRecords } from '../../io/fortran-records.ts';
+import { attributeName } from '../../mesh/fort13.ts';
+import type { Mesh } from '../../mesh/mesh.ts';
+
+/** A line of numbers, with the name that ADCIRC's manual gives to its first. */
+export interface Entry {
+  line: number;
+  values: number[];
+}
+
+export interface Constituent {
+  name: string;
+  radiansPerS: number;
+}
+
+export interface Fort15 {
+  name: string;
+  text: string;
+  entries: Map<string, Entry>;
+  /** The first number of an entry that every deck has. */
+  value(name: string): number;
+  /** Only these of the fort.13's attributes apply. */
+  attributes: string[];
+  /** Forced on the open boundary. */
+  tides: Constituent[];
+  riversFlow: boolean;
+}
+
+const FLOW_TYPES = [2, 12, 22, 32, 52];
+const FRICTION_VALUES = [1, 1, 4, 3];
+
+export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
+  const records = new FortranRecords(file);
+  const entries = new Map<string, Entry>();
+  const read = (name: string, count = 1): number => {
+    records.next(name);
+    const values = Array.from({ length: count }, () =>
+      records.number(count > 1 ? `${count} numbers, from ${name} on` : name),
+    );
+    entries.set(name, { line: records.line, values });
+    return values[0];
+  };
+  const readCount = (name: string): number => {
+    const count = read(name);
+    if (!Number.isInteger(count) || Math.abs(count) > file.bytes.length)
+      throw records.error(`${name} cannot be ${count}.`);
+    return count;
+  };
+  const skip = (lines: number, what: string): void => {
+    for (let line = 0; line < lines; line++) records.next(what);
+  };
+  const readOneOf = (name: string, allowed: (value: number) => boolean, why: string): number => {
+    const value = read(name);
+    if (!allowed(value)) throw records.error(`${name} is ${value}: ${why}.`);
+    return value;
+  };
+
+  records.title();
+  records.title();
+  for (const name of ['NFOVER', 'NABOUT', 'NSCREEN', 'IHOT']) read(name);
+  readOneOf('ICS', (ics) => ics !== 1, 'the mesh is Cartesian, and a storm needs one in longitude and latitude');
+  readOneOf(
+    'IM',
+    (im) => im === 0 || (im >= 111111 && im < 700000),
+    'only two-dimensional runs without transport are supported',
+  );
+  const nolibf = readOneOf('NOLIBF', (law) => law in FRICTION_VALUES, 'ADCIRC has no such friction law');
+  for (const name of ['NOLIFA', 'NOLICA', 'NOLICAT']) read(name);
+  const attributes = Array.from({ length: readCount('NWP') }, () =>
+    attributeName(records.next('the name of a nodal attribute').rest()),
+  );
+  read('NCOR');
+  read('NTIP');
+  const nws = read('NWS');
+  const nramp = readOneOf(
+    'NRAMP',
+    (count) => Number.isInteger(count) && count >= 0 && count <= 8,
+    'it must be from 0 to 8',
+  );
+  readOneOf('G', (g) => Math.abs(g - 9.81) < 0.05, 'the deck is not in metres and seconds');
+  const tau0 = read('TAU0');
+  if (tau0 > -6 && tau0 <= -5) read('Tau0FullDomainMin', 2);
+  for (const name of ['DT', 'STATIM', 'REFTIM']) read(name);
+  // The hundreds and thousands of NWS are waves and ice, whose intervals go on the end of the same line.
+  const base = Math.abs(nws) % 100;
+  if (Math.abs(nws) >= 100 || ![0, 1, 11].includes(base)) read('WTIMINC');
+  if (base === 3) read('NWLAT');
+  read('RNDAY');
+  read('DRAMP', nramp > 1 ? nramp + 1 : 1);
+  read('A00', 3);
+  read('H0');
+  read('SLAM0', 2);
+  read('CF', FRICTION_VALUES[nolibf]);
+  read('ESLM');
+  read('CORI');
+  skip(2 * readCount('NTIF'), 'a tidal potential constituent');
+
+  const constituents = (count: number): Constituent[] =>
+    Array.from({ length: count }, () => ({
+      name: records.next("a constituent's name").rest().split(/[\s!]/)[0],
+      radiansPerS: records.next("a constituent's frequency").number("the constituent's frequency"),
+    }));
+  /** Whether any amplitude is not zero. */
+  const amplitudes = (count: number, nodes: number): boolean => {
+    let forced = false;
+    for (let constituent = 0; constituent < count; constituent++) {
+      records.next("a constituent's name");
+      for (let node = 0; node < nodes; node++)
+        forced = records.next('an amplitude').number('an amplitude for each boundary node') !== 0 || forced;
+    }
+    return forced;
+  };
+  const total = (chains: Int32Array[]): number => chains.reduce((sum, { length }) => sum + length, 0);
+  const listed = constituents(readCount('NBFR'));
+  const tides = amplitudes(listed.length, total(mesh.open)) ? listed : [];
+  read('ANGINN');
+  let riversFlow = false;
+  if (mesh.boundaries.some(({ type }) => FLOW_TYPES.includes(type) || type === 122)) {
+    const count = readCount('NFFR');
+    const nodes = total(mesh.boundaries.filter(({ type }) => FLOW_TYPES.includes(type)).map(({ nodes }) => nodes));
+    // With no constituents, the flow comes from a fort.20.
+    riversFlow = count <= 0 || amplitudes(constituents(count).length, nodes);
+  }
+
+  for (const output of nws === 0 ? ['E', 'V'] : ['E', 'V', 'M']) {
+    read(`NOUT${output}`, 4);
+    skip(readCount(`NSTA${output}`), 'a station');
+  }
+  for (const output of nws === 0 ? ['E', 'V'] : ['E', 'V', 'W']) read(`NOUTG${output}`, 4);
+  skip(2 * readCount('NFREQ'), 'a frequency for harmonic analysis');
+  read('THAS', 4);
+  read('NHASE', 4);
+  read('NHSTAR', 2);
+  read('ITITER', 4);
+  const value = (name: string): number => (entries.get(name) as Entry).values[0];
+  return { name: file.name, text: textOf(file), entries, value, attributes, tides, riversFlow };
+}

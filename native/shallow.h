@@ -1,0 +1,118 @@
+// Shallow water, where surge is made and land floods. As in ADCIRC, each node has a momentum equation of its own, and
+// a triangle's flux follows its own while relaxing toward its nodes'.
+#pragma once
+
+#include "water.h"
+
+struct ShallowTerms {
+  Gradients basis;
+  float thirdStepS;
+  // The least share of the way that the flux goes toward the nodes' in a step.
+  float relaxation;
+  // One over the sum of corner depths at which this step would stop being stable.
+  float perStableDepth;
+  // A third, or zero on the open boundary, where inflow would make advection unstable.
+  float advection;
+  // A third of the rate at which its nodes' velocities are drawn toward their mean.
+  float mixing;
+  // What a unit of outflow takes off each corner's depth in one step, over the share that it may take.
+  float drain[3];
+};
+
+// Cf grows by (1 + (breakM / H)^theta)^(gamma / theta) in shallow water.
+struct HybridFriction {
+  float log2BreakM, theta, gammaOverTheta;
+  // Deeper than this it does not grow.
+  float reachM;
+};
+
+// True where a drying corner holds back the flow in any lane. `blocked` is then the share that it holds back.
+LANES_INLINE bool stepShallowTriangle(const ShallowTerms& t, const NodeState& a, const NodeState& b, const NodeState& c,
+                                      ElementState& state, Lanes& blocked) {
+  const auto [x1, y1, x2, y2] = t.basis;
+  const Lanes depthA = a.depth, depthB = b.depth, depthC = c.depth;
+  const Lanes depthSum = depthA + depthB + depthC, sumU = a.u + b.u + c.u, sumV = a.v + b.v + c.v;
+  const Lanes rateB = t.advection * (sumU * x1 + sumV * y1), rateC = t.advection * (sumU * x2 + sumV * y2);
+  const Lanes fallB = gravity * (a.head - b.head), fallC = gravity * (a.head - c.head);
+  const Lanes accelX = fallB * x1 + fallC * x2 + rateB * (a.u - b.u) + rateC * (a.u - c.u);
+  const Lanes accelY = fallB * y1 + fallC * y2 + rateB * (a.v - b.v) + rateC * (a.v - c.v);
+
+  // The flux relaxes no slower than friction acts. A step is stable while load + relaxation / 2 < 1, and water too
+  // deep for that gets extra inertia, which leaves its volume and its static slope as they are.
+  const Lanes load = depthSum * t.perStableDepth + 1e-9f;
+  const Lanes wanted = max((a.braking + b.braking + c.braking) * t.thirdStepS, t.relaxation);
+  const Lanes relaxation = min(min(wanted, 1.f), max(2.f - 2.f * load, 0.1f));
+  const Lanes kick = t.thirdStepS * min(0.95f * roughInverse(load), 1.f);
+  const Lanes kept = 1.f - relaxation, taken = relaxation * (1.f / 3);
+  const Lanes fluxX = kept * state.fluxX + taken * (depthA * a.u + depthB * b.u + depthC * c.u) + kick * (depthSum * accelX + a.forceX + b.forceX + c.forceX);
+  const Lanes fluxY = kept * state.fluxY + taken * (depthA * a.v + depthB * b.v + depthC * c.v) + kick * (depthSum * accelY + a.forceY + b.forceY + c.forceY);
+  state = {fluxX, fluxY, accelX + t.mixing * sumU, accelY + t.mixing * sumV};
+
+  const Lanes intoB = fluxX * x1 + fluxY * y1, intoC = fluxX * x2 + fluxY * y2;
+  const Lanes takeA = (intoB + intoC) * t.drain[0], takeB = intoB * t.drain[1], takeC = intoC * t.drain[2];
+  if (!any(min(min(depthA - takeA, depthB + takeB), depthC + takeC) < dryM)) return false;
+  const auto allowed = [](Lanes take, Lanes depth) { return select(depth - take < dryM, select(take > 0.f, clamp01((depth - dryM) / take), 1.f), 1.f); };
+  const Lanes flowing = min(min(allowed(takeA, depthA), allowed(-takeB, depthB)), allowed(-takeC, depthC));
+  state = {flowing * fluxX, flowing * fluxY, flowing * state.pushX, flowing * state.pushY};
+  blocked = 1.f - flowing;
+  return true;
+}
+
+LANES_INLINE Lanes shallowFriction(const NodeTerms& n, const HybridFriction& hybrid, Lanes depth) {
+  if (n.manning > 0) return max(n.manning * roughExp2(roughLog2(depth) * (-1.f / 3)), n.friction);
+  const Mask reached = depth < hybrid.reachM;
+  if (!any(reached)) return n.friction;
+  // log₂(1 + 2^x) is the greater of x and 0, plus a bump around x = 0. The fourth power follows it to within 0.03.
+  const Lanes x = hybrid.theta * (hybrid.log2BreakM - roughLog2(depth)), near = max(1.f - abs(x) * (1 / 8.f), 0.f);
+  return n.friction * select(reached, roughExp2(hybrid.gammaOverTheta * (max(x, 0.f) + near * near * near * near)), 1.f);
+}
+
+template <class BlockedShare>
+LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybrid, const Link* first, const Link* last,
+                                  bool blocked, BlockedShare blockedShare, NodeState& node) {
+  const Lanes depth = node.depth, feltDepth = max(depth, wetM), stepPerDepth = n.stepS * roughInverse(feltDepth);
+  const Lanes friction = shallowFriction(n, hybrid, feltDepth) * stepPerDepth;
+
+  Lanes riseX = 0.f, riseY = 0.f, accelX = 0.f, accelY = 0.f, moving = clamp01(depth * (1 / dryM) - 1.f);
+  forInflows(first, last, [&](const Link* in) LAMBDA_INLINE {
+    const ElementState& e = *in->element;
+    riseX = riseX + e.fluxX * in->x;
+    riseY = riseY + e.fluxY * in->y;
+    accelX = accelX + e.pushX * in->weight;
+    accelY = accelY + e.pushY * in->weight;
+  });
+  if (blocked) {
+    // The node feels only the triangles through which water flows, and stands still where there are none.
+    Lanes flowing = 1.f;
+    for (const Link* in = first; in < last; in++) flowing = flowing - blockedShare(in->element) * in->weight;
+    const Lanes perFlowing = 1.f / max(flowing, 1e-3f);
+    accelX = accelX * perFlowing;
+    accelY = accelY * perFlowing;
+    moving = min(moving, clamp01(3.f * flowing));
+  }
+  raiseLevel(n, riseX + riseY, node);
+
+  const Lanes windStep = windGrip(depth) * stepPerDepth, kept = n.turnCos - n.mixing;
+  Lanes freeU = kept * node.u + n.turnSin * node.v + windStep * node.stressX + n.stepS * accelX;
+  Lanes freeV = kept * node.v - n.turnSin * node.u + windStep * node.stressY + n.stepS * accelY;
+  if (n.edge == NodeTerms::Wall) {
+    const Lanes along = freeU * n.edgeTerms[0] + freeV * n.edgeTerms[1];
+    freeU = along * n.edgeTerms[0];
+    freeV = along * n.edgeTerms[1];
+  }
+
+  // Friction is implicit: (1 + k|u|) u = free. With D = 1 + k|u| and loss = k|free|, D² − D = loss.
+  const Lanes loss = friction * roughLength(freeU, freeV), root = 0.25f + loss;
+  const Lanes perDamping = roughInverse(0.5f + root * roughInverseRoot(root)), excess = loss * perDamping;
+  const Lanes scale = moving * max(1.f - excess * perDamping, 0.f);
+  const Lanes u = scale * (n.turnCos * freeU + n.turnSin * freeV), v = scale * (n.turnCos * freeV - n.turnSin * freeU);
+
+  const Lanes braking = excess * n.perStepS, newDepth = max(node.level + n.depthM, 0.f), grip = windGrip(newDepth);
+  node.forceX = grip * node.stressX + newDepth * (n.coriolis * v - braking * u);
+  node.forceY = grip * node.stressY - newDepth * (n.coriolis * u + braking * v);
+  node.braking = braking;
+  node.depth = newDepth;
+  node.peak = max(node.peak, node.level);
+  node.u = u;
+  node.v = v;
+}
