@@ -1,0 +1,109 @@
+/** The command `simulate`: given tracks, on the whole mesh, with no search and no project. */
+import { mkdirSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { HOUR_S } from '../geo/units.ts';
+import { errorAtLine, InputError } from '../io/errors.ts';
+import { onFile, readInput, writeWhole } from '../io/files.ts';
+import { formatTable, readTable } from '../io/table.ts';
+import { describeTrack, type Track } from '../schema/results.ts';
+import { TRACK_LIMITS } from '../schema/study.ts';
+import { loadStudy } from '../study/runner.ts';
+import { BuiltinModel } from '../surge/builtin/model.ts';
+import type { RunFields } from '../surge/model.ts';
+import { describeSetting } from './describe.ts';
+import { type StudyOptions, studyFrom } from './options.ts';
+import { type CommonOptions, print, say, withProgress } from './terminal.ts';
+
+interface SimulateOptions extends StudyOptions, CommonOptions {
+  tracks: string;
+  fields?: string;
+  hydrographs?: string;
+  snapshots?: string;
+  every: number;
+}
+
+const COLUMNS = { bearingDeg: 'bearing_deg', offsetDeg: 'offset_deg', speedMps: 'speed_mps' } as const;
+/** Storms and their fields are held for this many runs at a time. */
+const CHUNK = 128;
+const MAX_SNAPSHOT_LEVELS = 20_000_000;
+
+function readTracks(path: string): Track[] {
+  return readTable(readInput(path), Object.values(COLUMNS)).map(({ line, values }) => {
+    const input = (name: keyof Track): number => {
+      const [value, [min, max]] = [values[COLUMNS[name]], TRACK_LIMITS[name]];
+      if (value < min || value > max)
+        throw errorAtLine(path, line, `${COLUMNS[name]} must be from ${min} to ${max}, not ${value}.`);
+      return value;
+    };
+    return { bearingDeg: input('bearingDeg'), offsetDeg: input('offsetDeg'), speedMps: input('speedMps') };
+  });
+}
+
+const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+function writeFields(
+  options: SimulateOptions,
+  ids: Int32Array,
+  number: number,
+  { peakFieldM, hydrograph, snapshots = [] }: RunFields,
+): void {
+  const write = (folder: string | undefined, columns: string[], rows: () => number[][]): void => {
+    if (folder) writeWhole(join(folder, `${number}.csv`), formatTable(columns, rows()));
+  };
+  write(options.fields, ['node', 'peak_m'], () => Array.from(ids, (id, node) => [id, rounded(peakFieldM[node])]));
+  write(options.hydrographs, ['hour', 'level_m'], () =>
+    Array.from(hydrograph.levelM, (levelM, step) => [rounded((step * hydrograph.intervalS) / HOUR_S), rounded(levelM)]),
+  );
+  write(options.snapshots, ['node', ...snapshots.map(({ timeS }) => `level_m_hour_${rounded(timeS / HOUR_S)}`)], () =>
+    Array.from(ids, (id, node) => [id, ...snapshots.map(({ levelM }) => rounded(levelM[node]))]),
+  );
+}
+
+export async function simulate(name: string | undefined, options: SimulateOptions): Promise<void> {
+  const tracks = readTracks(options.tracks);
+  const { problem, setting, study, stormFor } = await loadStudy(await studyFrom(name, options));
+  const { ids } = problem.mesh;
+  const snapshotCount = options.snapshots ? Math.floor(problem.durationS / HOUR_S / options.every) + 1 : 0;
+  if (!(options.every > 0) || snapshotCount * ids.length > MAX_SNAPSHOT_LEVELS) {
+    throw new InputError(`--every must be above 0, and give at most ${MAX_SNAPSHOT_LEVELS} levels for a run.`);
+  }
+  const snapshotTimesS = Array.from({ length: snapshotCount }, (_, index) => index * options.every * HOUR_S);
+  const folders = [options.fields, options.hydrographs, options.snapshots].filter((folder) => folder !== undefined);
+  if (new Set(folders.map((folder) => resolve(folder))).size < folders.length)
+    throw new InputError('--fields, --hydrographs and --snapshots each need a folder of their own.');
+  for (const folder of folders) onFile(folder, 'created', () => mkdirSync(folder, { recursive: true }));
+  say(study.name, ...describeSetting(setting), '');
+
+  const model = new BuiltinModel(problem, { threads: options.threads });
+  const runs: ({ state: string; peakM: number | null; reason?: string } & { track: Track })[] = [];
+  const chunk = options.snapshots ? 16 : CHUNK;
+  await withProgress(async (show, signal) => {
+    for (let first = 0; first < tracks.length; first += chunk) {
+      const onProgress = (storms: number): void => show(first + storms, tracks.length);
+      for (const result of await model.run(tracks.slice(first, first + chunk).map(stormFor), {
+        signal,
+        snapshotTimesS,
+        onProgress,
+      })) {
+        const [state, track] = [result.state, tracks[runs.length]];
+        runs.push({
+          state,
+          peakM: result.state === 'complete' ? result.peakM : null,
+          ...(result.state === 'failed' && { reason: result.reason }),
+          track,
+        });
+        if (result.state !== 'failed') writeFields(options, ids, runs.length, result);
+        // A file from an earlier command must not pass for this run's.
+        else for (const folder of folders) rmSync(join(folder, `${runs.length}.csv`), { force: true });
+      }
+    }
+  });
+  print(options, { runs, solver: study.solver, screeningEstimate: setting.mesh.generated, ...setting }, () => [
+    `Peak water level at the site, in metres above ${setting.datum}${setting.mesh.generated ? ' (screening estimate)' : ''}`,
+    ...runs.map(({ state, peakM, reason, track }, index) =>
+      [String(index + 1).padStart(4), (peakM?.toFixed(2) ?? state).padStart(7), describeTrack(track), reason ?? '']
+        .join('  ')
+        .trimEnd(),
+    ),
+  ]);
+}
