@@ -1,0 +1,56 @@
+/** The one contract between the window and the core. Types only, so that the window may import it. */
+import type { LonLat } from '../geo/sphere.ts';
+import type { Run, Setting, StudyResult } from '../schema/results.ts';
+import type { Study, StudyInput } from '../schema/study.ts';
+
+export interface StudySummary {
+  id: number;
+  name: string;
+  created: string;
+  /** Absent until the study is finished. */
+  result?: StudyResult;
+}
+
+export interface StudyView extends StudySummary {
+  study: Study;
+  setting: Setting;
+  runs: Run[];
+}
+
+export interface MeshView {
+  /** Longitudes run on without a jump, within half a turn of the site's. */
+  lon: Float32Array;
+  lat: Float32Array;
+  depthM: Float32Array;
+  triangles: Uint32Array;
+  /** Natural Earth's shoreline around the mesh: lines of longitude and latitude in turn. */
+  shoreline: Float32Array[];
+}
+
+export interface RunView {
+  /** For each node of the whole mesh. NaN where it stayed dry, or lies outside the cut-down mesh of this run. */
+  peakFieldM: Float32Array;
+  hydrograph: { intervalS: number; levelM: Float32Array };
+  path: LonLat[];
+  impact: LonLat;
+}
+
+/** Each call rejects with a message for the user. */
+export interface CoreApi {
+  project(): { path: string; studies: StudySummary[] };
+  /** Returns once the study is set up and running. */
+  startStudy(study: StudyInput): Promise<number>;
+  resumeStudy(id: number): void;
+  /** Returns once the running study has stopped. Its finished runs are kept. */
+  stopStudy(): Promise<void>;
+  study(id: number): StudyView;
+  mesh(id: number): MeshView;
+  run(id: number, number: number): RunView;
+}
+
+export interface CoreEvents {
+  progress(id: number, done: number, expected: number): void;
+  runs(id: number, runs: Run[]): void;
+  /** The study finished or was stopped, or could not go on for the reason given. */
+  ended(id: number, error?: string): void;
+}

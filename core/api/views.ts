@@ -1,0 +1,55 @@
+/** What the window draws, taken from a project. */
+import { shorelineWithin } from '../geo/land.ts';
+import { lonNear } from '../geo/sphere.ts';
+import { extent } from '../geo/units.ts';
+import { InputError } from '../io/errors.ts';
+import type { Project, StoredStudy } from '../store/project.ts';
+import { impactPoint, trackPath } from '../storm/track.ts';
+import { approachOf, meshOf } from '../study/prepare.ts';
+import { studyResult } from '../study/runner.ts';
+import type { MeshView, RunView, StudySummary } from './contract.ts';
+
+const BASEMAP_MARGIN_DEG = 5;
+
+export function summaryOf(project: Project, { id, study, created, finished }: StoredStudy): StudySummary {
+  return { id, name: study.name, created, result: finished ? studyResult(project, id) : undefined };
+}
+
+export function meshView(project: Project, id: number): MeshView {
+  const { study, setting } = project.study(id);
+  const mesh = meshOf(study, project.inputs(id));
+  const [lon, lat] = [
+    new Float32Array(mesh.lon.map((value) => lonNear(value, setting.site.lon))),
+    new Float32Array(mesh.lat),
+  ];
+  const [east, north] = [extent(lon), extent(lat)];
+  const shoreline = shorelineWithin(
+    { lon: east.min - BASEMAP_MARGIN_DEG, lat: north.min - BASEMAP_MARGIN_DEG },
+    { lon: east.max + BASEMAP_MARGIN_DEG, lat: north.max + BASEMAP_MARGIN_DEG },
+  );
+  return { lon, lat, depthM: new Float32Array(mesh.depthM), triangles: new Uint32Array(mesh.triangles), shoreline };
+}
+
+export function runView(project: Project, id: number, number: number): RunView {
+  const { study, setting } = project.study(id);
+  const [run, fields] = [project.runs(id)[number - 1], project.fields(id, number)];
+  if (!fields) throw new InputError(`Run ${number} has no results.`);
+  let { peakFieldM } = fields;
+  if (run.mesh === 'cut-down') {
+    peakFieldM = new Float32Array(setting.mesh.nodes).fill(Number.NaN);
+    project.cutNodes(id)?.forEach((node, index) => {
+      peakFieldM[node] = fields.peakFieldM[index];
+    });
+  }
+  const approach = approachOf(study, setting);
+  const nearSite = ({ lon, lat }: RunView['impact']): RunView['impact'] => ({
+    lon: lonNear(lon, setting.site.lon),
+    lat,
+  });
+  return {
+    peakFieldM,
+    hydrograph: fields.hydrograph,
+    path: trackPath(approach, run.track).map(nearSite),
+    impact: nearSite(impactPoint(approach, run.track.offsetDeg)),
+  };
+}

@@ -1,0 +1,118 @@
+/** The map's deck.gl layers. Each takes typed arrays, and is built again only when its own data changes. */
+import { COORDINATE_SYSTEM, type Layer } from '@deck.gl/core';
+import { PathStyleExtension, type PathStyleExtensionProps } from '@deck.gl/extensions';
+import { IconLayer, PathLayer, ScatterplotLayer } from '@deck.gl/layers';
+import { SimpleMeshLayer } from '@deck.gl/mesh-layers';
+import type { MeshView, RunView } from '../../core/api/contract.ts';
+
+type Place = RunView['impact'];
+const ON_TOP = { depthCompare: 'always' } as const;
+
+function meshLayer(id: string, { lon, lat }: MeshView, indices: Uint32Array, colours?: Float32Array): Layer {
+  const positions = new Float32Array(3 * lon.length).map((_, at) =>
+    at % 3 === 2 ? 0 : (at % 3 ? lat : lon)[Math.floor(at / 3)],
+  );
+  return new SimpleMeshLayer({
+    id,
+    data: [0],
+    mesh: {
+      topology: colours ? 'triangle-list' : 'line-list',
+      attributes: { positions: { value: positions, size: 3 }, ...(colours && { colors: { value: colours, size: 3 } }) },
+      indices: { value: indices, size: 1 },
+    } as never,
+    _instanced: false,
+    coordinateSystem: COORDINATE_SYSTEM.LNGLAT,
+    getPosition: [0, 0, 0],
+    getColor: colours ? [255, 255, 255] : [255, 255, 255, 48],
+    material: { ambient: 1, diffuse: 0, specularColor: [0, 0, 0] },
+    parameters: ON_TOP,
+  });
+}
+
+export function fieldLayer(mesh: MeshView, colours: Float32Array): Layer {
+  return meshLayer('field', mesh, mesh.triangles, colours);
+}
+
+export function edgesLayer(mesh: MeshView): Layer {
+  const { triangles } = mesh;
+  const ends = new Uint32Array(2 * triangles.length).map((_, at) => {
+    const corner = at >> 1;
+    return triangles[at & 1 ? corner - (corner % 3) + ((corner + 1) % 3) : corner];
+  });
+  return meshLayer('edges', mesh, ends);
+}
+
+export function shorelineLayer({ shoreline }: MeshView): Layer {
+  return new PathLayer<Float32Array>({
+    id: 'shoreline',
+    data: shoreline,
+    positionFormat: 'XY',
+    getPath: (line) => line as never,
+    getColor: [110, 104, 90, 170],
+    getWidth: 0.8,
+    widthUnits: 'pixels',
+    parameters: ON_TOP,
+  });
+}
+
+export function siteLayer(site: Place): Layer {
+  return new ScatterplotLayer<Place>({
+    id: 'site',
+    data: [site],
+    getPosition: ({ lon, lat }) => [lon, lat],
+    getFillColor: [214, 40, 57],
+    getLineColor: [255, 255, 255],
+    getRadius: 6,
+    getLineWidth: 2,
+    stroked: true,
+    radiusUnits: 'pixels',
+    lineWidthUnits: 'pixels',
+    parameters: ON_TOP,
+  });
+}
+
+function drawArrowhead(): ImageBitmap {
+  const canvas = new OffscreenCanvas(64, 64);
+  const pen = Object.assign(canvas.getContext('2d') as OffscreenCanvasRenderingContext2D, {
+    strokeStyle: '#fff',
+    lineWidth: 5,
+    lineJoin: 'round',
+  });
+  const shape = new Path2D('M32 6 54 56 32 44 10 56Z');
+  pen.fill(shape);
+  pen.stroke(shape);
+  return canvas.transferToImageBitmap();
+}
+const ARROWHEAD = drawArrowhead();
+
+/** A dashed line, with an arrowhead at the impact point. */
+export function trackLayers({ path, impact }: RunView, bearingDeg: number): Layer[] {
+  const line = {
+    data: [path.map(({ lon, lat }): [number, number] => [lon, lat])],
+    getPath: (points: [number, number][]) => points,
+    widthUnits: 'pixels' as const,
+    parameters: ON_TOP,
+  };
+  return [
+    new PathLayer({ ...line, id: 'track-halo', getColor: [255, 255, 255], getWidth: 4 }),
+    new PathLayer<[number, number][], PathStyleExtensionProps>({
+      ...line,
+      id: 'track',
+      getColor: [17, 17, 17],
+      getWidth: 2,
+      getDashArray: [8, 6],
+      extensions: [new PathStyleExtension({ dash: true, highPrecisionDash: true })],
+    }),
+    new IconLayer<Place>({
+      id: 'impact',
+      data: [impact],
+      iconAtlas: ARROWHEAD as never,
+      iconMapping: { arrow: { x: 0, y: 0, width: 64, height: 64 } },
+      getIcon: () => 'arrow',
+      getPosition: ({ lon, lat }) => [lon, lat],
+      getAngle: -bearingDeg,
+      getSize: 26,
+      parameters: ON_TOP,
+    }),
+  ];
+}

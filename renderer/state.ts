@@ -1,0 +1,109 @@
+/** What the window shows, and the actions that change it. */
+import { create } from 'zustand';
+import type { MeshView, RunView, StudySummary, StudyView } from '../core/api/contract.ts';
+import { highestRun } from '../core/schema/results.ts';
+import type { StudyInput } from '../core/schema/study.ts';
+import { connectToCore } from './core-client.ts';
+
+interface State {
+  projectPath?: string;
+  studies: StudySummary[];
+  /** The study on show, its mesh, and its highest run. */
+  shown?: StudyView;
+  mesh?: MeshView;
+  worst?: RunView & { number: number };
+  isStarting: boolean;
+  running?: { id: number; done: number; expected: number };
+  error?: string;
+}
+
+export const useAppState = create<State>(() => ({ studies: [], isStarting: false }));
+const { getState, setState } = useAppState;
+
+const core = connectToCore({
+  progress: (id, done, expected) => setState({ running: { id, done, expected } }),
+  runs(id, runs) {
+    const { shown } = getState();
+    if (shown?.id !== id) return;
+    setState({ shown: { ...shown, runs } });
+    attempt(followWorst);
+  },
+  ended(id, error) {
+    attempt(async () => {
+      await listStudies();
+      if (getState().shown?.id === id) await load(id);
+      setState({ running: undefined, error });
+    });
+  },
+});
+
+async function attempt(action: () => Promise<unknown>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    setState({ error: (error as Error).message });
+  }
+}
+
+async function listStudies(): Promise<void> {
+  const { path, studies } = await core.project();
+  setState({ projectPath: path, studies });
+}
+
+let askedFor = '';
+
+/** Fetches the highest run's fields when it changes. An answer that a higher run has overtaken is dropped. */
+async function followWorst(): Promise<void> {
+  const { shown } = getState();
+  const run = shown && highestRun(shown.runs);
+  if (!shown || !run) return;
+  const key = `${shown.id}:${run.number}`;
+  if (askedFor === key) return;
+  askedFor = key;
+  const view = await core.run(shown.id, run.number);
+  if (askedFor === key) setState({ worst: { ...view, number: run.number } });
+}
+
+async function load(id: number): Promise<void> {
+  const mesh = getState().shown?.id === id ? getState().mesh : await core.mesh(id);
+  const shown = await core.study(id);
+  if (mesh !== getState().mesh) {
+    askedFor = '';
+    setState({ worst: undefined });
+  }
+  setState({ shown, mesh });
+  await followWorst();
+}
+
+export function openProject(): Promise<void> {
+  return attempt(async () => {
+    await listStudies();
+    const latest = getState().studies.at(-1);
+    if (latest) await load(latest.id);
+  });
+}
+
+export function showStudy(id: number): Promise<void> {
+  return attempt(() => load(id));
+}
+
+export async function startStudy(study: StudyInput): Promise<void> {
+  setState({ isStarting: true, error: undefined });
+  await attempt(async () => {
+    await load(await core.startStudy(study));
+    await listStudies();
+  });
+  setState({ isStarting: false });
+}
+
+export function resumeStudy(id: number): Promise<void> {
+  return attempt(() => core.resumeStudy(id));
+}
+
+export function stopStudy(): Promise<void> {
+  return attempt(() => core.stopStudy());
+}
+
+export function dismissError(): void {
+  setState({ error: undefined });
+}

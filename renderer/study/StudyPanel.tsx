@@ -1,0 +1,58 @@
+import { type ReactElement, useMemo } from 'react';
+import type { StudyView } from '../../core/api/contract.ts';
+import { hydrograph, searchHistory } from '../../core/figures/search.ts';
+import { describeMesh, describeSite, describeStorm, describeTrack, highestRun } from '../../core/schema/results.ts';
+import { resumeStudy, useAppState } from '../state.ts';
+import { Chart } from './Chart.tsx';
+
+export function StudyPanel({ view: { id, name, setting, runs, result } }: { view: StudyView }): ReactElement {
+  const worst = useAppState((state) => state.worst);
+  const isIdle = useAppState((state) => !state.running && !state.isStarting);
+  const history = useMemo(() => searchHistory(runs, setting), [runs, setting]);
+  const levels = useMemo(() => worst && hydrograph(worst.hydrograph, setting), [worst, setting]);
+  const best = highestRun(runs);
+  const failed = runs.filter((run) => run.state === 'failed');
+  const noHeight = result?.state === 'dry' ? 'Dry' : result ? 'Failed' : '–';
+
+  return (
+    <aside className="panel" aria-label="Result">
+      <h2>{name}</h2>
+      <p className="quiet">{result ? 'Potential height' : 'Highest so far'}, above still water</p>
+      <p className="height">
+        <output aria-label="Height">{best ? `${(best.peakM - setting.stillWaterM).toFixed(2)} m` : noHeight}</output>
+        {setting.mesh.generated && <span className="chip caution">screening estimate</span>}
+      </p>
+      {!result && isIdle && (
+        <button type="button" className="primary" onClick={() => resumeStudy(id)}>
+          Resume
+        </button>
+      )}
+      <h3>Search</h3>
+      <Chart options={history} />
+      {levels && <h3>Worst storm at the site</h3>}
+      {levels && <Chart options={levels} />}
+      <dl>
+        <dt>Track</dt>
+        <dd>{best ? describeTrack(best.track) : '–'}</dd>
+        <dt>Storm</dt>
+        <dd>{describeStorm(setting)}</dd>
+        <dt>Site</dt>
+        <dd>{describeSite(setting)}</dd>
+        <dt>Solver</dt>
+        <dd>
+          built-in, on the {describeMesh(setting)}; still water {setting.stillWaterM.toFixed(2)} m above {setting.datum}
+        </dd>
+      </dl>
+      <ul className="notes">
+        {failed.map((run) => (
+          <li key={run.number} className="failure">
+            Run {run.number} failed. {run.reason}
+          </li>
+        ))}
+        {setting.notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+    </aside>
+  );
+}

@@ -1,0 +1,102 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron, expect, test } from '@playwright/test';
+
+let folder;
+test.beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'highwater-e2e-'));
+});
+test.afterEach(() => rmSync(folder, { recursive: true, force: true }));
+
+async function launch() {
+  const [executablePath, ...switches] = JSON.parse(process.env.HIGHWATER_ELECTRON);
+  const app = await _electron.launch({ executablePath, args: [...switches, `--user-data-dir=${folder}`, '.'] });
+  const page = await app.firstWindow();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  return { app, page, errors };
+}
+
+/** The share of the map's pixels that are near each of some colours, as the screen shows them. */
+async function colourShares(app, page, colours) {
+  const box = await page.getByRole('region', { name: 'Map' }).boundingBox();
+  const png = await page.screenshot({ clip: { ...box, height: box.height - 130 } });
+  return app.evaluate(
+    ({ nativeImage }, [base64, wanted]) => {
+      const pixels = nativeImage.createFromBuffer(Buffer.from(base64, 'base64')).toBitmap();
+      return wanted.map(([r, g, b]) => {
+        let count = 0;
+        for (let at = 0; at < pixels.length; at += 4) {
+          count += Math.hypot(pixels[at + 2] - r, pixels[at + 1] - g, pixels[at] - b) < 45;
+        }
+        return (4 * count) / pixels.length;
+      });
+    },
+    [png.toString('base64'), colours],
+  );
+}
+
+test('a preset runs to its height, and the map draws the worst storm', async () => {
+  const { app, page, errors } = await launch();
+  expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
+  const preferences = await app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+  );
+  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+  await expect(page.getByText('Choose a city and press Start')).toBeVisible();
+  await page.screenshot({ path: 'test-results/empty.png' });
+
+  await page.getByLabel('Galveston').check();
+  await page.getByRole('button', { name: 'Start' }).click();
+  const height = page.getByLabel('Height');
+  await expect(height).toHaveText(/\d m/);
+  await expect(page.getByText('Highest so far, above')).toBeVisible();
+  const early = Number.parseFloat(await height.textContent());
+  await page.screenshot({ path: 'test-results/running.png' });
+
+  await expect(page.getByText('Potential height, above')).toBeVisible();
+  const final = Number.parseFloat(await height.textContent());
+  expect(final).toBeGreaterThan(early);
+  expect(Math.abs(final / 7.8 - 1)).toBeLessThan(0.2);
+  await expect(page.getByText('screening estimate', { exact: true })).toBeVisible();
+
+  await expect(page.getByRole('region', { name: 'Map' })).toHaveAttribute('data-drawn', /run \d+/);
+  const [lowSurge, highSurge, track, site] = await colourShares(app, page, [
+    [68, 20, 100],
+    [130, 210, 80],
+    [17, 17, 17],
+    [214, 40, 57],
+  ]);
+  expect(lowSurge).toBeGreaterThan(0.05);
+  expect(highSurge).toBeGreaterThan(0.0002);
+  expect(track).toBeGreaterThan(0.0003);
+  expect(site).toBeGreaterThan(0.00002);
+  await page.screenshot({ path: 'test-results/finished.png' });
+
+  await page.getByLabel('Depths').check();
+  await expect(page.getByRole('region', { name: 'Map' })).toHaveAttribute('data-drawn', 'depth');
+  await page.screenshot({ path: 'test-results/depths.png' });
+  expect(errors).toEqual([]);
+  await app.close();
+});
+
+test('a study that the app quit in the middle of is resumed', async () => {
+  const first = await launch();
+  await first.page.getByRole('button', { name: 'Start' }).click();
+  await expect(first.page.getByLabel('Height')).toHaveText(/\d m/);
+  await first.app.close();
+  expect(readdirSync(folder).filter((name) => name.includes('highwater'))).toEqual(['studies.highwater']);
+
+  const { app, page, errors } = await launch();
+  await expect(page.getByRole('button', { name: /New Orleans 2015/ })).toContainText('stopped');
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await expect(page.getByText('Potential height, above')).toBeVisible();
+  expect(Math.abs(Number.parseFloat(await page.getByLabel('Height').textContent()) / 15.8 - 1)).toBeLessThan(0.2);
+  await page.screenshot({ path: 'test-results/resumed.png' });
+  expect(errors).toEqual([]);
+  await app.close();
+});
