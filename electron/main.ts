@@ -45,7 +45,7 @@ function open(): void {
 
   // The core closes the project before the app goes, so that no side files are left.
   let state: 'running' | 'closing' | 'gone' = 'running';
-  app.on('will-quit', (event) => {
+  app.on('before-quit', (event) => {
     if (state === 'gone') return;
     event.preventDefault();
     state = 'closing';

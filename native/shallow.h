@@ -26,9 +26,17 @@ struct HybridFriction {
   float reachM;
 };
 
-// True where a drying corner holds back the flow in any lane. `blocked` is then the share that it holds back.
+// A triangle at the water's edge. It is all zero in lanes where the triangle is well under water.
+struct ShoreState {
+  // The share of the flow that a drying corner holds back.
+  Lanes blocked;
+  // The water and the momentum of its wet corners.
+  Lanes depth, momentumX, momentumY;
+};
+
+// True where the triangle is at the water's edge in any lane. Only then is `shore` written.
 LANES_INLINE bool stepShallowTriangle(const ShallowTerms& t, const NodeState& a, const NodeState& b, const NodeState& c,
-                                      ElementState& state, Lanes& blocked) {
+                                      ElementState& state, ShoreState& shore) {
   const auto [x1, y1, x2, y2] = t.basis;
   const Lanes depthA = a.depth, depthB = b.depth, depthC = c.depth;
   const Lanes depthSum = depthA + depthB + depthC, sumU = a.u + b.u + c.u, sumV = a.v + b.v + c.v;
@@ -50,11 +58,14 @@ LANES_INLINE bool stepShallowTriangle(const ShallowTerms& t, const NodeState& a,
 
   const Lanes intoB = fluxX * x1 + fluxY * y1, intoC = fluxX * x2 + fluxY * y2;
   const Lanes takeA = (intoB + intoC) * t.drain[0], takeB = intoB * t.drain[1], takeC = intoC * t.drain[2];
-  if (!any(min(min(depthA - takeA, depthB + takeB), depthC + takeC) < dryM)) return false;
+  const Lanes least = min(min(depthA, depthB), depthC);
+  if (!any(min(min(depthA - takeA, depthB + takeB), min(depthC + takeC, least - dryM)) < dryM)) return false;
   const auto allowed = [](Lanes take, Lanes depth) { return select(depth - take < dryM, select(take > 0.f, clamp01((depth - dryM) / take), 1.f), 1.f); };
   const Lanes flowing = min(min(allowed(takeA, depthA), allowed(-takeB, depthB)), allowed(-takeC, depthC));
   state = {flowing * fluxX, flowing * fluxY, flowing * state.pushX, flowing * state.pushY};
-  blocked = 1.f - flowing;
+  const auto wetPart = [&](Lanes depth) { return select(least - dryM < dryM, max(depth - wetM, 0.f), 0.f); };
+  const Lanes wetA = wetPart(depthA), wetB = wetPart(depthB), wetC = wetPart(depthC);
+  shore = {1.f - flowing, wetA + wetB + wetC, wetA * a.u + wetB * b.u + wetC * c.u, wetA * a.v + wetB * b.v + wetC * c.v};
   return true;
 }
 
@@ -67,13 +78,14 @@ LANES_INLINE Lanes shallowFriction(const NodeTerms& n, const HybridFriction& hyb
   return n.friction * select(reached, roughExp2(hybrid.gammaOverTheta * (max(x, 0.f) + near * near * near * near)), 1.f);
 }
 
-template <class BlockedShare>
+// `shoreOf` gives an element's ShoreState, or null where it is not at the water's edge.
+template <class ShoreOf>
 LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybrid, const Link* first, const Link* last,
-                                  bool blocked, BlockedShare blockedShare, NodeState& node) {
+                                  bool atShore, ShoreOf shoreOf, NodeState& node) {
   const Lanes depth = node.depth, feltDepth = max(depth, wetM), stepPerDepth = n.stepS * roughInverse(feltDepth);
   const Lanes friction = shallowFriction(n, hybrid, feltDepth) * stepPerDepth;
 
-  Lanes riseX = 0.f, riseY = 0.f, accelX = 0.f, accelY = 0.f, moving = clamp01(depth * (1 / dryM) - 1.f);
+  Lanes riseX = 0.f, riseY = 0.f, accelX = 0.f, accelY = 0.f;
   forInflows(first, last, [&](const Link* in) LAMBDA_INLINE {
     const ElementState& e = *in->element;
     riseX = riseX + e.fluxX * in->x;
@@ -81,14 +93,22 @@ LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybr
     accelX = accelX + e.pushX * in->weight;
     accelY = accelY + e.pushY * in->weight;
   });
-  if (blocked) {
+  Lanes moving = 1.f, borrowedU = 0.f, borrowedV = 0.f;
+  if (atShore) {
+    ShoreState sum = {0.f, 1e-6f, 0.f, 0.f};
+    for (const Link* in = first; in < last; in++) {
+      const ShoreState* shore = shoreOf(in->element);
+      if (!shore) continue;
+      sum = {sum.blocked + shore->blocked * in->weight, sum.depth + shore->depth, sum.momentumX + shore->momentumX, sum.momentumY + shore->momentumY};
+    }
     // The node feels only the triangles through which water flows, and stands still where there are none.
-    Lanes flowing = 1.f;
-    for (const Link* in = first; in < last; in++) flowing = flowing - blockedShare(in->element) * in->weight;
-    const Lanes perFlowing = 1.f / max(flowing, 1e-3f);
-    accelX = accelX * perFlowing;
-    accelY = accelY * perFlowing;
-    moving = min(moving, clamp01(3.f * flowing));
+    const Lanes flowing = max(1.f - sum.blocked, 1e-3f), wet = clamp01(depth * (1 / dryM) - 1.f);
+    accelX = accelX / flowing;
+    accelY = accelY / flowing;
+    moving = wet * min(3.f * flowing, 1.f);
+    // A dry node takes the velocity of the water beside it, so that the shore does not drag on the flow.
+    borrowedU = (1.f - wet) * sum.momentumX / sum.depth;
+    borrowedV = (1.f - wet) * sum.momentumY / sum.depth;
   }
   raiseLevel(n, riseX + riseY, node);
 
@@ -108,11 +128,13 @@ LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybr
   const Lanes u = scale * (n.turnCos * freeU + n.turnSin * freeV), v = scale * (n.turnCos * freeV - n.turnSin * freeU);
 
   const Lanes braking = excess * n.perStepS, newDepth = max(node.level + n.depthM, 0.f), grip = windGrip(newDepth);
-  node.forceX = grip * node.stressX + newDepth * (n.coriolis * v - braking * u);
-  node.forceY = grip * node.stressY - newDepth * (n.coriolis * u + braking * v);
+  // The flux is depth times velocity, so it also gains the velocity times the rate at which the depth grows.
+  const Lanes gain = (newDepth - depth) * n.perStepS - braking * newDepth, turning = n.coriolis * newDepth;
+  node.forceX = grip * node.stressX + turning * v + gain * u;
+  node.forceY = grip * node.stressY - turning * u + gain * v;
   node.braking = braking;
   node.depth = newDepth;
   node.peak = max(node.peak, node.level);
-  node.u = u;
-  node.v = v;
+  node.u = u + borrowedU;
+  node.v = v + borrowedV;
 }

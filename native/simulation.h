@@ -49,9 +49,9 @@ class Simulation {
       nodes_[i].level = nodes_[i].peak = nodes_[i].head = initialM_[i];
       nodes_[i].depth = initialM_[i] + nodeTerms_[i].depthM;
     }
-    blocked_ = makeStateArray<Lanes>(corners_.size);
-    isBlocked_.resize(corners_.size);
-    blockedAround_ = std::make_unique<std::atomic<int32_t>[]>(nodeTerms_.size);
+    shores_ = makeStateArray<ShoreState>(shallowTerms_.size);
+    isShore_.resize(corners_.size);
+    shoresAround_ = std::make_unique<std::atomic<int32_t>[]>(nodeTerms_.size);
     for (const auto [element, x, y, weight] : inflows_) links_.push_back({&elements_[element], x, y, weight});
     for (const Corners& own : corners_) cornerStates_.push_back({&nodes_[own.node[0]], &nodes_[own.node[1]], &nodes_[own.node[2]]});
     done_ = std::make_unique<Counter[]>(threadCount());
@@ -110,10 +110,10 @@ class Simulation {
   std::vector<Place<float>> places_;
   StateArray<NodeState> nodes_;
   StateArray<ElementState> elements_;
-  StateArray<Lanes> blocked_;
-  std::vector<int32_t> isBlocked_;
-  // How many of each node's triangles are held back. Two threads may count at one node at once.
-  std::unique_ptr<std::atomic<int32_t>[]> blockedAround_;
+  StateArray<ShoreState> shores_;
+  std::vector<int32_t> isShore_;
+  // How many of each node's triangles are at the water's edge. Two threads may count at one node at once.
+  std::unique_ptr<std::atomic<int32_t>[]> shoresAround_;
   std::vector<Link> links_;
   std::vector<std::array<const NodeState*, 3>> cornerStates_;
   std::unique_ptr<Counter[]> done_;
@@ -245,10 +245,10 @@ class Simulation {
     const HybridFriction hybrid = hybrid_;
     NodeState* nodes = nodes_.get();
     ElementState* elements = elements_.get();
-    int32_t* isBlocked = isBlocked_.data();
-    Lanes* blocked = blocked_.get();
-    std::atomic<int32_t>* blockedAround = blockedAround_.get();
-    const auto blockedShare = [=](const ElementState* element) { return isBlocked[element - elements] ? blocked[element - elements] : 0.f; };
+    int32_t* isShore = isShore_.data();
+    ShoreState* shores = shores_.get();
+    std::atomic<int32_t>* shoresAround = shoresAround_.get();
+    const auto shoreOf = [=](const ElementState* element) { return isShore[element - elements] ? &shores[element - elements] : nullptr; };
 
     const uintptr_t* fetched = nullptr;
     for (int32_t done = 0; done < firstInstruction_[thread + 1] - firstInstruction_[thread]; done++) {
@@ -263,10 +263,10 @@ class Simulation {
           break;
         case Instruction::ShallowTriangles:
           FOR_EACH(i) {
-            const int32_t now = stepShallowTriangle(shallowTerms[i], CORNERS(i), elements[i], blocked[i]);
-            if (now == isBlocked[i]) continue;
-            for (int32_t node : corners_[i].node) blockedAround[node].fetch_add(now - isBlocked[i], std::memory_order_relaxed);
-            isBlocked[i] = now;
+            const int32_t now = stepShallowTriangle(shallowTerms[i], CORNERS(i), elements[i], shores[i]);
+            if (now == isShore[i]) continue;
+            for (int32_t node : corners_[i].node) shoresAround[node].fetch_add(now - isShore[i], std::memory_order_relaxed);
+            isShore[i] = now;
           }
           break;
         case Instruction::DeepTriangles:
@@ -279,7 +279,7 @@ class Simulation {
           FOR_EACH(i) stepWeir(weirTerms_[i - firstWeir], *corners[i][0], *corners[i][1], elements[i]);
           break;
         case Instruction::ShallowNodes:
-          FOR_EACH(i) stepShallowNode(nodeTerms[i], hybrid, INFLOWS(i), blockedAround[i].load(std::memory_order_relaxed), blockedShare, nodes[i]);
+          FOR_EACH(i) stepShallowNode(nodeTerms[i], hybrid, INFLOWS(i), shoresAround[i].load(std::memory_order_relaxed), shoreOf, nodes[i]);
           break;
         case Instruction::DeepNodes:
           FOR_EACH(i) stepDeepNode<false>(nodeTerms[i], INFLOWS(i), nodes[i]);

@@ -23,6 +23,8 @@ export interface MeshView {
   lat: Float32Array;
   depthM: Float32Array;
   triangles: Uint32Array;
+  /** The two nodes of each edge. */
+  edges: Uint32Array;
   /** Natural Earth's shoreline around the mesh: lines of longitude and latitude in turn. */
   shoreline: Float32Array[];
 }

@@ -3,6 +3,7 @@ import { shorelineWithin } from '../geo/land.ts';
 import { lonNear } from '../geo/sphere.ts';
 import { extent } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
+import { edgeTwins, nextCorner } from '../mesh/topology.ts';
 import type { Project, StoredStudy } from '../store/project.ts';
 import { impactPoint, trackPath } from '../storm/track.ts';
 import { approachOf, meshOf } from '../study/prepare.ts';
@@ -27,7 +28,19 @@ export function meshView(project: Project, id: number): MeshView {
     { lon: east.min - BASEMAP_MARGIN_DEG, lat: north.min - BASEMAP_MARGIN_DEG },
     { lon: east.max + BASEMAP_MARGIN_DEG, lat: north.max + BASEMAP_MARGIN_DEG },
   );
-  return { lon, lat, depthM: new Float32Array(mesh.depthM), triangles: new Uint32Array(mesh.triangles), shoreline };
+  const twins = edgeTwins(mesh.triangles, lon.length);
+  const once = twins.map((_, edge) => edge).filter((edge) => twins[edge] < edge);
+  const edges = new Uint32Array(2 * once.length).map(
+    (_, at) => mesh.triangles[at % 2 ? nextCorner(once[at >> 1]) : once[at >> 1]],
+  );
+  return {
+    lon,
+    lat,
+    edges,
+    depthM: new Float32Array(mesh.depthM),
+    triangles: new Uint32Array(mesh.triangles),
+    shoreline,
+  };
 }
 
 export function runView(project: Project, id: number, number: number): RunView {

@@ -61,13 +61,10 @@ export function readFort14(file: InputFile, unit: LengthUnit = 'm'): Mesh {
       return [];
     }
     const segments = records.count(`the number of ${what} boundaries`);
-    // The total of nodes comes next. It is often stale, so each segment's own count is used.
-    if (records.tryNext() && !Number.isInteger(records.tryNumber())) {
-      throw records.error(`expected the total of ${what} boundary nodes. Check the element count in the header.`);
-    }
-    if (!Number.isNaN(records.tryNumber()) && looksLikeElement(records)) {
-      throw records.error('the elements go on past the count in the header.');
-    }
+    const isElement = records.tryNumber() === 3 && [0, 1, 2].every(() => Number.isInteger(records.tryNumber()));
+    if (isElement) throw records.error('the elements go on past the count in the header.');
+    // The total of nodes is often stale, so each segment's own count is used.
+    if (records.tryNext()) records.integer(`the total of ${what} boundary nodes`);
     return Array.from({ length: segments }, readSegment);
   };
   const open = section('open', 'it has no open sea', () => {
@@ -76,10 +73,6 @@ export function readFort14(file: InputFile, unit: LengthUnit = 'm'): Mesh {
   });
   const boundaries = section('land', 'every other edge is a wall', () => readFlowBoundary(records, readNode, toMetres));
   return { title, ids, lon, lat, depthM, triangles, open, boundaries, notes };
-}
-
-function looksLikeElement(records: FortranRecords): boolean {
-  return [0, 1, 2].every(() => Number.isInteger(records.tryNumber()));
 }
 
 function readFlowBoundary(records: FortranRecords, readNode: NodeReader, toMetres: number): FlowBoundary {

@@ -29,5 +29,5 @@ export async function gatherInputs({
     );
   }
   // The study runs on the text that the project keeps, so that resuming it gives the same numbers.
-  return { inputs: { fort14: { name: 'generated mesh', bytes: Buffer.from(writeFort14(generated)) } }, notes };
+  return { inputs: { fort14: { name: 'generated mesh', bytes: Buffer.from(writeFort14(generated.mesh)) } }, notes };
 }

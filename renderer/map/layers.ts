@@ -1,45 +1,43 @@
 /** The map's deck.gl layers. Each takes typed arrays, and is built again only when its own data changes. */
 import { COORDINATE_SYSTEM, type Layer } from '@deck.gl/core';
 import { PathStyleExtension, type PathStyleExtensionProps } from '@deck.gl/extensions';
-import { IconLayer, PathLayer, ScatterplotLayer } from '@deck.gl/layers';
+import { IconLayer, LineLayer, PathLayer, ScatterplotLayer } from '@deck.gl/layers';
 import { SimpleMeshLayer } from '@deck.gl/mesh-layers';
 import type { MeshView, RunView } from '../../core/api/contract.ts';
 
 type Place = RunView['impact'];
 const ON_TOP = { depthCompare: 'always' } as const;
 
-function meshLayer(id: string, { lon, lat }: MeshView, indices: Uint32Array, colours?: Float32Array): Layer {
+export function fieldLayer({ lon, lat, triangles }: MeshView, colours: Float32Array): Layer {
   const positions = new Float32Array(3 * lon.length).map((_, at) =>
     at % 3 === 2 ? 0 : (at % 3 ? lat : lon)[Math.floor(at / 3)],
   );
   return new SimpleMeshLayer({
-    id,
+    id: 'field',
     data: [0],
     mesh: {
-      topology: colours ? 'triangle-list' : 'line-list',
-      attributes: { positions: { value: positions, size: 3 }, ...(colours && { colors: { value: colours, size: 3 } }) },
-      indices: { value: indices, size: 1 },
+      attributes: { positions: { value: positions, size: 3 }, colors: { value: colours, size: 3 } },
+      indices: { value: triangles, size: 1 },
     } as never,
     _instanced: false,
     coordinateSystem: COORDINATE_SYSTEM.LNGLAT,
     getPosition: [0, 0, 0],
-    getColor: colours ? [255, 255, 255] : [255, 255, 255, 48],
+    getColor: [255, 255, 255],
     material: { ambient: 1, diffuse: 0, specularColor: [0, 0, 0] },
     parameters: ON_TOP,
   });
 }
 
-export function fieldLayer(mesh: MeshView, colours: Float32Array): Layer {
-  return meshLayer('field', mesh, mesh.triangles, colours);
-}
-
-export function edgesLayer(mesh: MeshView): Layer {
-  const { triangles } = mesh;
-  const ends = new Uint32Array(2 * triangles.length).map((_, at) => {
-    const corner = at >> 1;
-    return triangles[at & 1 ? corner - (corner % 3) + ((corner + 1) % 3) : corner];
+export function edgesLayer({ lon, lat, edges }: MeshView): Layer {
+  const ends = new Float32Array(2 * edges.length).map((_, at) => (at % 2 ? lat : lon)[edges[at >> 1]]);
+  const end = (offset: number) => ({ value: ends, size: 2, stride: 16, offset });
+  return new LineLayer({
+    id: 'edges',
+    data: { length: edges.length / 2, attributes: { getSourcePosition: end(0), getTargetPosition: end(8) } },
+    getColor: [235, 240, 245, 60],
+    getWidth: 1,
+    parameters: ON_TOP,
   });
-  return meshLayer('edges', mesh, ends);
 }
 
 export function shorelineLayer({ shoreline }: MeshView): Layer {

@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, expect, test } from '@playwright/test';
+import Database from 'better-sqlite3';
 
 let folder;
 test.beforeEach(() => {
@@ -48,17 +49,24 @@ test('a preset runs to its height, and the map draws the worst storm', async () 
   await expect(page.getByText('Choose a city and press Start')).toBeVisible();
   await page.screenshot({ path: 'test-results/empty.png' });
 
+  await page.evaluate(() => {
+    window.heights = new Set();
+    new MutationObserver(() => window.heights.add(document.querySelector('output')?.textContent)).observe(
+      document.body,
+      {
+        subtree: true,
+        childList: true,
+        characterData: true,
+      },
+    );
+  });
   await page.getByLabel('Galveston').check();
   await page.getByRole('button', { name: 'Start' }).click();
-  const height = page.getByLabel('Height');
-  await expect(height).toHaveText(/\d m/);
-  await expect(page.getByText('Highest so far, above')).toBeVisible();
-  const early = Number.parseFloat(await height.textContent());
-  await page.screenshot({ path: 'test-results/running.png' });
-
   await expect(page.getByText('Potential height, above')).toBeVisible();
-  const final = Number.parseFloat(await height.textContent());
-  expect(final).toBeGreaterThan(early);
+  const heights = (await page.evaluate(() => [...window.heights])).map(Number.parseFloat).filter(Number.isFinite);
+  expect(heights.length).toBeGreaterThan(1);
+  expect(heights).toEqual(heights.toSorted((a, b) => a - b));
+  const final = heights.at(-1);
   expect(Math.abs(final / 7.8 - 1)).toBeLessThan(0.2);
   await expect(page.getByText('screening estimate', { exact: true })).toBeVisible();
 
@@ -75,6 +83,12 @@ test('a preset runs to its height, and the map draws the worst storm', async () 
   expect(site).toBeGreaterThan(0.00002);
   await page.screenshot({ path: 'test-results/finished.png' });
 
+  const withMesh = await page.screenshot({ clip: { x: 500, y: 500, width: 200, height: 200 } });
+  await page.getByLabel('Mesh').uncheck();
+  await expect
+    .poll(async () => withMesh.equals(await page.screenshot({ clip: { x: 500, y: 500, width: 200, height: 200 } })))
+    .toBe(false);
+  await page.getByLabel('Mesh').check();
   await page.getByLabel('Depths').check();
   await expect(page.getByRole('region', { name: 'Map' })).toHaveAttribute('data-drawn', 'depth');
   await page.screenshot({ path: 'test-results/depths.png' });
@@ -84,15 +98,18 @@ test('a preset runs to its height, and the map draws the worst storm', async () 
 
 test('a study that the app quit in the middle of is resumed', async () => {
   const first = await launch();
+  await expect(first.page.getByText('Saved in')).toBeVisible();
   await first.page.getByRole('button', { name: 'Start' }).click();
-  await expect(first.page.getByLabel('Height')).toHaveText(/\d m/);
+  const project = new Database(join(folder, 'studies.highwater'));
+  const finishedRuns = project.prepare("SELECT count(*) FROM run WHERE state = 'complete'").pluck();
+  await expect.poll(() => finishedRuns.get(), { intervals: [20] }).toBeGreaterThan(0);
+  project.close();
   await first.app.close();
   expect(readdirSync(folder).filter((name) => name.includes('highwater'))).toEqual(['studies.highwater']);
 
   const { app, page, errors } = await launch();
   await expect(page.getByRole('button', { name: /New Orleans 2015/ })).toContainText('stopped');
-  await page.getByRole('button', { name: 'Resume' }).click();
-  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await page.screenshot({ path: 'test-results/stopped.png' });
   await page.getByRole('button', { name: 'Resume' }).click();
   await expect(page.getByText('Potential height, above')).toBeVisible();
   expect(Math.abs(Number.parseFloat(await page.getByLabel('Height').textContent()) / 15.8 - 1)).toBeLessThan(0.2);

@@ -73,7 +73,11 @@ function nodeDepthM(terrain: Terrain, plane: Plane, { x, y }: Point, sizeM: numb
 }
 
 /** The mesh has a node at the site itself if that is on its flood plain or far at sea, and otherwise at the nearest shore. */
-export function generateMesh(site: LonLat, maxMoveM: number, { radiusKm, elementScale, relief }: MeshOptions): Mesh {
+export function generateMesh(
+  site: LonLat,
+  maxMoveM: number,
+  { radiusKm, elementScale, relief }: MeshOptions,
+): { mesh: Mesh; notes: string[] } {
   if (Math.abs(site.lat) > MAX_LATITUDE)
     throw new InputError(`Meshes are generated only from ${MAX_LATITUDE}°S to ${MAX_LATITUDE}°N.`);
   const [plane, terrain] = [planeAt(site), terrainAround(site, relief)];
@@ -139,7 +143,7 @@ export function generateMesh(site: LonLat, maxMoveM: number, { radiusKm, element
     triangles,
     open: [],
     boundaries: [],
-    notes: terrain.notes,
+    notes: [],
   };
 
   // Of the seas that the triangles make, keep the one nearest the site.
@@ -165,5 +169,5 @@ export function generateMesh(site: LonLat, maxMoveM: number, { radiusKm, element
     mesh.ids[node] = node + 1;
     mesh.depthM[node] = nodeDepthM(terrain, plane, point, sizeAt(point.x, point.y), offshoreM);
   });
-  return { ...mesh, ...traceBoundaries(mesh, (node) => isOpen(pointOf(nodes[node]))) };
+  return { mesh: { ...mesh, ...traceBoundaries(mesh, (node) => isOpen(pointOf(nodes[node]))) }, notes: terrain.notes };
 }
