@@ -1,7 +1,7 @@
 /** What the window shows, and the actions that change it. */
 import { create } from 'zustand';
-import type { MeshView, RunView, StudySummary, StudyView } from '../core/api/contract.ts';
-import { highestRun } from '../core/schema/results.ts';
+import type { MeshView, Progress, RunView, StudySummary, StudyView } from '../core/api/contract.ts';
+import { type AdcircCheck, highestRun } from '../core/schema/results.ts';
 import type { StudyInput } from '../core/schema/study.ts';
 import { connectToCore } from './core-client.ts';
 
@@ -13,7 +13,11 @@ interface State {
   mesh?: MeshView;
   worst?: RunView & { number: number };
   isStarting: boolean;
-  running?: { id: number; done: number; expected: number };
+  /** `since` is when the present model's runs began, which gives their pace. */
+  running?: Progress & { id: number; since: { done: number; ms: number } };
+  adcirc?: AdcircCheck | 'checking';
+  /** What was last done for the user, such as a file written. */
+  notice?: string;
   error?: string;
 }
 
@@ -21,7 +25,11 @@ export const useAppState = create<State>(() => ({ studies: [], isStarting: false
 const { getState, setState } = useAppState;
 
 const core = connectToCore({
-  progress: (id, done, expected) => setState({ running: { id, done, expected } }),
+  progress(id, progress) {
+    const { running } = getState();
+    const since = running?.model === progress.model ? running.since : { done: progress.done, ms: performance.now() };
+    setState({ running: { ...progress, id, since } });
+  },
   runs(id, runs) {
     const { shown } = getState();
     if (shown?.id !== id) return;
@@ -30,8 +38,7 @@ const core = connectToCore({
   },
   ended(id, error) {
     attempt(async () => {
-      await listStudies();
-      if (getState().shown?.id === id) await load(id);
+      await refresh(id);
       setState({ running: undefined, error });
     });
   },
@@ -75,6 +82,11 @@ async function load(id: number): Promise<void> {
   await followWorst();
 }
 
+async function refresh(id: number): Promise<void> {
+  await listStudies();
+  if (getState().shown?.id === id) await load(id);
+}
+
 export function openProject(): Promise<void> {
   return attempt(async () => {
     await listStudies();
@@ -100,10 +112,31 @@ export function resumeStudy(id: number): Promise<void> {
   return attempt(() => core.resumeStudy(id));
 }
 
+export function retryStudy(id: number): Promise<void> {
+  return attempt(() => core.retryStudy(id).then(() => refresh(id)));
+}
+
+export function confirmStudy(id: number): Promise<void> {
+  return attempt(() => core.confirmStudy(id).then(() => refresh(id)));
+}
+
+export function exportDeck(id: number, number: number): Promise<void> {
+  return attempt(async () => setState({ notice: `Wrote the deck to ${await core.exportDeck(id, number)}` }));
+}
+
+export async function checkAdcirc(): Promise<void> {
+  setState({ adcirc: 'checking', error: undefined });
+  let adcirc: AdcircCheck | undefined;
+  await attempt(async () => {
+    adcirc = await core.checkAdcirc();
+  });
+  setState({ adcirc });
+}
+
 export function stopStudy(): Promise<void> {
   return attempt(() => core.stopStudy());
 }
 
-export function dismissError(): void {
-  setState({ error: undefined });
+export function dismissMessage(): void {
+  setState({ error: undefined, notice: undefined });
 }

@@ -1,6 +1,6 @@
 /** The one contract between the window and the core. Types only, so that the window may import it. */
 import type { LonLat } from '../geo/sphere.ts';
-import type { Run, Setting, StudyResult } from '../schema/results.ts';
+import type { AdcircCheck, Run, RunModel, Setting, StudyResult } from '../schema/results.ts';
 import type { Study, StudyInput } from '../schema/study.ts';
 
 export interface StudySummary {
@@ -43,6 +43,12 @@ export interface CoreApi {
   /** Returns once the study is set up and running. */
   startStudy(study: StudyInput): Promise<number>;
   resumeStudy(id: number): void;
+  /** Runs a study's failed runs again. */
+  retryStudy(id: number): void;
+  confirmStudy(id: number): Promise<void>;
+  /** Writes a run as an ADCIRC deck in a new folder beside the project, and returns its path. */
+  exportDeck(id: number, number: number): Promise<string>;
+  checkAdcirc(): Promise<AdcircCheck>;
   /** Returns once the running study has stopped. Its finished runs are kept. */
   stopStudy(): Promise<void>;
   study(id: number): StudyView;
@@ -50,8 +56,14 @@ export interface CoreApi {
   run(id: number, number: number): RunView;
 }
 
+export interface Progress {
+  model: RunModel;
+  done: number;
+  expected: number;
+}
+
 export interface CoreEvents {
-  progress(id: number, done: number, expected: number): void;
+  progress(id: number, progress: Progress): void;
   runs(id: number, runs: Run[]): void;
   /** The study finished or was stopped, or could not go on for the reason given. */
   ended(id: number, error?: string): void;

@@ -1,11 +1,18 @@
 /** Serves the contract over a message port. The window is not trusted, so everything that it sends is checked. */
+import { existsSync, mkdtempSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { type ChannelOptions, createBirpc } from 'birpc';
 import { z } from 'zod';
 import { InputError, messageOf } from '../io/errors.ts';
 import { parseStudy, parseWith } from '../schema/study.ts';
 import { Project } from '../store/project.ts';
+import { readSettings } from '../store/settings-file.ts';
+import { exportDeck } from '../study/export-deck.ts';
+import { workFolderFor } from '../study/models.ts';
 import type { PreparedStudy } from '../study/prepare.ts';
-import { addStudy, loadStudy, reopenStudy, runStudy } from '../study/runner.ts';
+import { addStudy, confirmWithAdcirc, loadStudy, reopenStudy, runStudy } from '../study/runner.ts';
+import { checkAdcirc } from '../surge/adcirc/doctor.ts';
+import { LEAVE_RUNNING } from '../surge/model.ts';
 import type { CoreApi, CoreEvents } from './contract.ts';
 import { meshView, runView, summaryOf } from './views.ts';
 
@@ -27,14 +34,26 @@ export class CoreServer {
   }
 
   async close(): Promise<void> {
-    await this.api.stopStudy();
+    this.running?.stop.abort(LEAVE_RUNNING);
+    await this.running?.ended;
     this.opened?.close();
     this.opened = undefined;
   }
 
   private get project(): Project {
-    this.opened ??= new Project(this.path, { create: true });
+    if (this.opened) return this.opened;
+    this.opened = new Project(this.path, { create: true });
+    this.collectJobs(this.opened);
     return this.opened;
+  }
+
+  /** A study that was left waiting on a cluster carries on by itself. */
+  private collectJobs(project: Project): void {
+    const isWaiting = ({ id }: { id: number }): boolean =>
+      project.runs(id).some(({ model, state }) => model === 'adcirc' && state === 'pending');
+    const waiting =
+      existsSync(workFolderFor(this.path)) && readSettings().slurm.enabled && project.studies().findLast(isWaiting);
+    if (waiting) this.launch(waiting.id, reopenStudy(project, waiting.id));
   }
 
   private readonly api: CoreApi = {
@@ -53,6 +72,23 @@ export class CoreServer {
       this.requireIdle();
       this.launch(id, reopenStudy(this.project, idOf(id)));
     },
+    retryStudy: (id) => {
+      this.requireIdle();
+      this.project.retryFailed(idOf(id));
+      this.api.resumeStudy(id);
+    },
+    confirmStudy: async (id) => {
+      this.requireIdle();
+      const prepared = await confirmWithAdcirc(this.project, idOf(id));
+      this.requireIdle();
+      this.launch(id, prepared);
+    },
+    exportDeck: async (id, number) => {
+      const folder = mkdtempSync(join(dirname(this.path), `deck-${idOf(id)}-${idOf(number)}-`));
+      await exportDeck(this.project, id, number, folder);
+      return folder;
+    },
+    checkAdcirc: () => checkAdcirc(readSettings()),
     stopStudy: async () => {
       this.running?.stop.abort();
       await this.running?.ended;
@@ -78,7 +114,7 @@ export class CoreServer {
     const stop = new AbortController();
     const ended = runStudy(this.project, id, prepared, {
       signal: stop.signal,
-      onProgress: ({ done, expected }) => this.events?.progress(id, done, expected),
+      onProgress: (progress) => this.events?.progress(id, progress),
       onRuns: (runs) => this.events?.runs(id, runs),
     })
       .then(

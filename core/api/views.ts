@@ -7,7 +7,7 @@ import { edgeTwins, nextCorner } from '../mesh/topology.ts';
 import type { Project, StoredStudy } from '../store/project.ts';
 import { impactPoint, trackPath } from '../storm/track.ts';
 import { approachOf, meshOf } from '../study/prepare.ts';
-import { studyResult } from '../study/runner.ts';
+import { studyResult } from '../study/result.ts';
 import type { MeshView, RunView, StudySummary } from './contract.ts';
 
 const BASEMAP_MARGIN_DEG = 5;
@@ -48,7 +48,7 @@ export function runView(project: Project, id: number, number: number): RunView {
   const [run, fields] = [project.runs(id)[number - 1], project.fields(id, number)];
   if (!fields) throw new InputError(`Run ${number} has no results.`);
   let { peakFieldM } = fields;
-  if (run.mesh === 'cut-down') {
+  if (run.model === 'cut-down') {
     peakFieldM = new Float32Array(setting.mesh.nodes).fill(Number.NaN);
     project.cutNodes(id)?.forEach((node, index) => {
       peakFieldM[node] = fields.peakFieldM[index];

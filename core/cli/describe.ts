@@ -6,6 +6,7 @@ import {
   describeStorm,
   describeTrack,
   type Setting,
+  SOLVER_NAMES,
   type StudyResult,
 } from '../schema/results.ts';
 import { labelled } from './terminal.ts';
@@ -33,11 +34,15 @@ export function describeResult(result: StudyResult): string[] {
       `${levelM.toFixed(2)} m above ${datum}, with still water at ${result.stillWaterM.toFixed(2)} m`,
     ],
     floodDepthM !== null && ['Flood depth', `${floodDepthM.toFixed(2)} m`],
+    typeof result.builtinHeightM === 'number' && [
+      'Built-in',
+      `${result.builtinHeightM.toFixed(2)} m on the same track`,
+    ],
     track !== null && ['Worst track', describeTrack(track)],
-    ['Solver', `built-in, on the ${describeMesh(result)}`],
+    ['Solver', `${SOLVER_NAMES[result.solver]}, on the ${describeMesh(result)}`],
     [
       'Runs',
-      `${result.simulations}${failures.length > 0 ? `, of which ${failures.length} failed` : ''}, with seed ${result.seed}`,
+      `${result.simulations}${result.adcircRuns ? ` (${result.adcircRuns} by ADCIRC)` : ''}${failures.length > 0 ? `, of which ${failures.length} failed` : ''}, with seed ${result.seed}`,
     ],
   ];
   return [

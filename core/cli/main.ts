@@ -53,7 +53,7 @@ function withStudy(command: Command): Command {
     .addOption(choice('--physics <set>', 'default: paper for presets, otherwise design', ['design', 'paper']))
     .addOption(choice('--drag <law>', 'the wind drag law', ['garratt', 'powell']))
     .option('--drag-limit <x>', "the cap on Garratt's drag coefficient", number)
-    .addOption(choice('--solver <name>', 'the surge model', ['builtin']))
+    .addOption(choice('--solver <name>', 'the surge model', ['builtin', 'adcirc']))
     .option('--threads <n>', 'default: every core', count);
 }
 
@@ -64,7 +64,8 @@ withOutput(
     .optionsGroup('Search:')
     .option('--seed <n>', 'the same seed gives the same study (default: 1)', number)
     .addOption(choice('--strategy <name>', 'paper is the published 25 + 25 runs', ['default', 'paper']))
-    .option('--runs <n>', 'search with exactly this many runs', count),
+    .option('--runs <n>', 'search with exactly this many runs', count)
+    .option('--adcirc-runs <n>', 'the most runs that ADCIRC makes in a guided search (default: 10)', count),
 )
   .option('--project <file>', 'add the study to this project (default: a new one in this folder)')
   .action(async (study, options) => (await import('./run.ts')).run(study, options));
@@ -73,6 +74,7 @@ withOutput(
   program
     .command('resume')
     .description('carry on with a study that was stopped')
+    .option('--retry', 'first make its failed runs again')
     .option('--threads <n>', 'default: every core', count),
 )
   .requiredOption('--project <file>', 'the project that holds it')
@@ -91,6 +93,46 @@ withOutput(
   .option('--snapshots <dir>', 'write the level at each node through time')
   .option('--every <hours>', 'the time between snapshots', number, 6)
   .action(async (study, options) => (await import('./simulate.ts')).simulate(study, options));
+
+withOutput(
+  program
+    .command('confirm')
+    .description("take a project's newest study on to ADCIRC")
+    .requiredOption('--project <file>', 'the project that holds it')
+    .option('--adcirc-runs <n>', 'the most runs that ADCIRC makes (default: 10)', count)
+    .option('--threads <n>', 'default: every core', count),
+).action(async (options) => (await import('./run.ts')).confirm(options));
+
+withOutput(
+  program
+    .command('deck')
+    .description('export a run as a deck that ADCIRC runs by hand')
+    .requiredOption('--project <file>', 'the project whose newest study has the run')
+    .requiredOption('--out <dir>', 'a new or empty folder')
+    .option('--run <number>', 'default: the worst', count),
+).action(async (options) => (await import('./adcirc.ts')).deck(options));
+
+withOutput(
+  program
+    .command('results')
+    .description('read the levels of an ADCIRC run made elsewhere')
+    .argument('<path>', "the run's folder, or its maxele.63, fort.63 or fort.61")
+    .option('--mesh <fort.14>', 'default: the one beside the results')
+    .option('--site <lon,lat>', 'give the peak at the node nearest this point', lonLat)
+    .option('--peaks <file.csv>', 'write the peak at each node')
+    .option('--hydrograph <file.csv>', 'write the level through time at the site, or else at each station'),
+).action(async (path, options) => (await import('./adcirc.ts')).results(path, options));
+
+withOutput(program.command('doctor').description('check that ADCIRC works as it is set up')).action(async (options) =>
+  (await import('./adcirc.ts')).doctor(options),
+);
+
+withOutput(
+  program
+    .command('settings')
+    .description("show or change this machine's settings for ADCIRC and Slurm")
+    .argument('[group.name=value...]'),
+).action(async (assignments, options) => (await import('./adcirc.ts')).settings(assignments, options));
 
 const mesh = program.command('mesh').description('check or generate a mesh');
 withOutput(

@@ -1,8 +1,8 @@
 /** From command-line options to a study document. */
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InputError, messageOf } from '../io/errors.ts';
-import { readInput, textOf } from '../io/files.ts';
+import { InputError } from '../io/errors.ts';
+import { readJson } from '../io/files.ts';
 import { type Climate, PRESET_NAMES, presetStudy } from '../schema/presets.ts';
 import { parseStudy, type Study } from '../schema/study.ts';
 import { ask, isInteractive } from './prompt.ts';
@@ -32,6 +32,7 @@ export interface StudyOptions extends MeshOptions {
   seed?: number;
   strategy?: string;
   runs?: number;
+  adcircRuns?: number;
 }
 
 type Fields = Record<string, unknown>;
@@ -42,14 +43,7 @@ function given(fields: Fields): Fields {
 
 /** Paths in a study file are relative to it. */
 function readStudyFile(path: string): Study {
-  const text = textOf(readInput(path));
-  let document: unknown;
-  try {
-    document = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${path} is not valid JSON: ${messageOf(error)}`);
-  }
-  const study = parseStudy(document, path);
+  const study = parseStudy(readJson(path), path);
   const beside = (file: string): string => resolve(dirname(path), file);
   const { mesh } = study;
   if (mesh.source === 'generated' && mesh.relief) mesh.relief.file = beside(mesh.relief.file);
@@ -139,7 +133,10 @@ export async function studyFrom(name: string | undefined, options: StudyOptions)
     mesh: await meshFrom(base.mesh, options),
     storm: { ...base.storm, ...given({ gradientWindMps: options.gradientWind, outerRadiusKm: options.outerRadius }) },
     physics: { ...base.physics, ...given({ set: options.physics, drag: options.drag, dragLimit: options.dragLimit }) },
-    search: { ...base.search, ...given({ seed: options.seed, strategy: options.strategy, runs: options.runs }) },
+    search: {
+      ...base.search,
+      ...given({ seed: options.seed, strategy: options.strategy, runs: options.runs, adcircRuns: options.adcircRuns }),
+    },
   };
   return parseStudy(document, name ?? 'The options');
 }

@@ -1,12 +1,12 @@
-/** The commands `run` and `resume`. */
+/** The commands `run`, `resume` and `confirm`. */
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../io/errors.ts';
 import { onFile } from '../io/files.ts';
-import { highestRun } from '../schema/results.ts';
-import { Project } from '../store/project.ts';
+import { highestRun, RUN_NAMES, surgeOf } from '../schema/results.ts';
+import { Project, type StoredStudy } from '../store/project.ts';
 import type { PreparedStudy } from '../study/prepare.ts';
-import { addStudy, loadStudy, reopenStudy, runStudy } from '../study/runner.ts';
+import { addStudy, confirmWithAdcirc, loadStudy, reopenStudy, runStudy } from '../study/runner.ts';
 import { describeResult, describeSetting } from './describe.ts';
 import { type StudyOptions, studyFrom } from './options.ts';
 import { type CommonOptions, print, say, withProgress } from './terminal.ts';
@@ -43,10 +43,12 @@ async function carryOn(
     runStudy(project, id, prepared, {
       threads: options.threads,
       signal,
-      onProgress: ({ done, expected }) => show(done, expected, highest),
+      onProgress: ({ model, done, expected }) => show(done, expected, RUN_NAMES[model], highest),
+      onDeck: (changes) =>
+        say('', `Changes to ${prepared.inputs.fort15?.name}:`, ...changes.map((change) => `  ${change}`)),
       onRuns(runs) {
         const best = highestRun(runs);
-        highest = best ? `, highest ${(best.peakM - prepared.setting.stillWaterM).toFixed(2)} m` : '';
+        highest = best ? `, highest ${surgeOf(best, prepared.setting).toFixed(2)} m` : '';
       },
     }).catch((error) => {
       throw signal.aborted
@@ -76,17 +78,36 @@ export async function run(
   }
 }
 
-/** Takes up the newest unfinished study. Where all are finished, reports the newest again. */
-export async function resume(options: CommonOptions & { project: string }): Promise<void> {
-  const project = new Project(options.project, { create: false });
+/** Gives `use` a project's newest study that is `preferred`, or else its newest. */
+export async function withStoredStudy(
+  path: string,
+  use: (project: Project, stored: StoredStudy) => Promise<void>,
+  preferred = (_: StoredStudy): boolean => false,
+): Promise<void> {
+  const project = new Project(path, { create: false });
   try {
     const studies = project.studies();
-    const stored = studies.findLast(({ finished }) => !finished) ?? studies.at(-1);
-    if (!stored) throw new InputError(`${options.project} holds no study. Start one with "highwater run".`);
-    const reused = project.runs(stored.id).filter(({ state }) => state !== 'pending').length;
-    say(`Found ${reused} finished runs.`);
-    await carryOn(project, stored.id, reopenStudy(project, stored.id), options, { reused });
+    const stored = studies.findLast(preferred) ?? studies.at(-1);
+    if (!stored) throw new InputError(`${path} holds no study. Start one with "highwater run".`);
+    await use(project, stored);
   } finally {
     project.close();
   }
+}
+
+/** Takes up the newest unfinished study. Where all are finished, reports the newest again. */
+export function resume(options: CommonOptions & { project: string; retry?: boolean }): Promise<void> {
+  const carryOnWith = (project: Project, { id }: StoredStudy): Promise<void> => {
+    if (options.retry) say(`Trying ${project.retryFailed(id)} failed runs again.`);
+    const reused = project.runs(id).filter(({ state }) => state !== 'pending').length;
+    say(`Found ${reused} finished runs.`);
+    return carryOn(project, id, reopenStudy(project, id), options, { reused });
+  };
+  return withStoredStudy(options.project, carryOnWith, ({ finished }) => !finished);
+}
+
+export function confirm(options: CommonOptions & { project: string; adcircRuns?: number }): Promise<void> {
+  return withStoredStudy(options.project, async (project, { id }) =>
+    carryOn(project, id, await confirmWithAdcirc(project, id, options.adcircRuns), options),
+  );
 }

@@ -5,8 +5,9 @@ import { HOUR_S } from '../geo/units.ts';
 import { errorAtLine, InputError } from '../io/errors.ts';
 import { onFile, readInput, writeWhole } from '../io/files.ts';
 import { formatTable, readTable } from '../io/table.ts';
-import { describeTrack, type Track } from '../schema/results.ts';
+import { describeTrack, RUN_NAMES, type Track } from '../schema/results.ts';
 import { TRACK_LIMITS } from '../schema/study.ts';
+import { openAdcirc } from '../study/models.ts';
 import { loadStudy } from '../study/runner.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
 import type { RunFields } from '../surge/model.ts';
@@ -61,7 +62,11 @@ function writeFields(
 
 export async function simulate(name: string | undefined, options: SimulateOptions): Promise<void> {
   const tracks = readTracks(options.tracks);
-  const { problem, setting, study, stormFor } = await loadStudy(await studyFrom(name, options));
+  const prepared = await loadStudy(await studyFrom(name, options));
+  const { problem, setting, study, stormFor } = prepared;
+  if (options.snapshots && study.solver === 'adcirc') {
+    throw new InputError('--snapshots are for the built-in solver. For ADCIRC, export a deck and turn on its fort.63.');
+  }
   const { ids } = problem.mesh;
   const snapshotCount = options.snapshots ? Math.floor(problem.durationS / HOUR_S / options.every) + 1 : 0;
   if (!(options.every > 0) || snapshotCount * ids.length > MAX_SNAPSHOT_LEVELS) {
@@ -74,12 +79,15 @@ export async function simulate(name: string | undefined, options: SimulateOption
   for (const folder of folders) onFile(folder, 'created', () => mkdirSync(folder, { recursive: true }));
   say(study.name, ...describeSetting(setting), '');
 
-  const model = new BuiltinModel(problem, { threads: options.threads });
+  const model =
+    study.solver === 'adcirc'
+      ? await openAdcirc(prepared, 'highwater', options.threads)
+      : new BuiltinModel(problem, { threads: options.threads });
   const runs: ({ state: string; peakM: number | null; reason?: string } & { track: Track })[] = [];
   const chunk = options.snapshots ? 16 : CHUNK;
   await withProgress(async (show, signal) => {
     for (let first = 0; first < tracks.length; first += chunk) {
-      const onProgress = (storms: number): void => show(first + storms, tracks.length);
+      const onProgress = (storms: number): void => show(first + storms, tracks.length, RUN_NAMES[study.solver]);
       for (const result of await model.run(tracks.slice(first, first + chunk).map(stormFor), {
         signal,
         snapshotTimesS,
@@ -89,7 +97,8 @@ export async function simulate(name: string | undefined, options: SimulateOption
         runs.push({
           state,
           peakM: result.state === 'complete' ? result.peakM : null,
-          ...(result.state === 'failed' && { reason: result.reason }),
+          ...(result.state === 'failed' && { reason: result.reason, log: result.log }),
+          ...(result.state === 'complete' && { tideM: result.tideM }),
           track,
         });
         if (result.state !== 'failed') writeFields(options, ids, runs.length, result);
@@ -99,7 +108,7 @@ export async function simulate(name: string | undefined, options: SimulateOption
     }
   });
   print(options, { runs, solver: study.solver, screeningEstimate: setting.mesh.generated, ...setting }, () => [
-    `Peak water level at the site, in metres above ${setting.datum}${setting.mesh.generated ? ' (screening estimate)' : ''}`,
+    `Peak water level at the site by ${study.solver === 'adcirc' ? 'ADCIRC' : 'the built-in solver'}, in metres above ${setting.datum}${setting.mesh.generated ? ' (screening estimate)' : ''}`,
     ...runs.map(({ state, peakM, reason, track }, index) =>
       [String(index + 1).padStart(4), (peakM?.toFixed(2) ?? state).padStart(7), describeTrack(track), reason ?? '']
         .join('  ')

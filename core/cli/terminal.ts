@@ -1,5 +1,7 @@
 /** What every command shares: the result on standard output, progress on standard error, and Ctrl+C. */
 import { Presets, SingleBar } from 'cli-progress';
+import { describeTimeLeft } from '../schema/results.ts';
+import { LEAVE_RUNNING } from '../surge/model.ts';
 
 export interface CommonOptions {
   json?: boolean;
@@ -19,33 +21,34 @@ export function labelled(rows: [string, string][]): string[] {
   return rows.map(([label, value]) => `  ${label.padEnd(width)}  ${value}`);
 }
 
-export type ShowProgress = (done: number, total: number, remark?: string) => void;
+/** A change of `what` starts the bar, and its estimate of the time left, afresh. */
+export type ShowProgress = (done: number, total: number, what: string, remark?: string) => void;
 
-/** Runs `work` under a progress bar, which is drawn only on a terminal. Ctrl+C aborts the signal that it is given. */
+/**
+ * Runs `work` under a progress bar, which is drawn only on a terminal. Ctrl+C aborts the signal that it is given.
+ * Being told to quit does too, but leaves jobs on a cluster running.
+ */
 export async function withProgress<T>(work: (show: ShowProgress, signal: AbortSignal) => Promise<T>): Promise<T> {
   const bar = new SingleBar(
-    { format: '{bar} {value} of {total} runs{remark}', barsize: 30, clearOnComplete: true, stream: process.stderr },
+    { format: '{bar} {value} of {total} {remark}', barsize: 24, clearOnComplete: true, stream: process.stderr },
     Presets.shades_classic,
   );
   const interrupt = new AbortController();
-  const stop = (): void => interrupt.abort();
-  const startedMs = performance.now();
-  let firstDone: number | undefined;
-  const show: ShowProgress = (done, total, remark = '') => {
-    if (firstDone === undefined) bar.start(total, Math.floor(done), { remark });
-    firstDone ??= done;
-    const leftS = (((performance.now() - startedMs) / 1000) * (total - done)) / (done - firstDone);
-    const left = Number.isFinite(leftS)
-      ? `, about ${leftS < 120 ? `${Math.ceil(leftS)} s` : `${Math.round(leftS / 60)} min`} left`
-      : '';
+  const [cancel, leave] = [(): void => interrupt.abort(), (): void => interrupt.abort(LEAVE_RUNNING)];
+  let stage: { what: string; done: number; startedMs: number } | undefined;
+  const show: ShowProgress = (done, total, what, remark = '') => {
+    if (!stage) bar.start(total, Math.floor(done), { remark: what });
+    if (stage?.what !== what) stage = { what, done, startedMs: performance.now() };
     bar.setTotal(total);
-    bar.update(Math.floor(done), { remark: remark + left });
+    bar.update(Math.floor(done), {
+      remark: what + remark + describeTimeLeft(performance.now() - stage.startedMs, done - stage.done, total - done),
+    });
   };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  process.once('SIGINT', cancel).once('SIGTERM', leave).once('SIGHUP', leave);
   try {
     return await work(show, interrupt.signal);
   } finally {
-    process.off('SIGINT', stop).off('SIGTERM', stop);
+    process.off('SIGINT', cancel).off('SIGTERM', leave).off('SIGHUP', leave);
     bar.stop();
   }
 }

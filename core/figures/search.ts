@@ -1,18 +1,19 @@
 /** Charts of a study, defined once for the window and the report. Each is a set of options for Observable Plot. */
 import * as Plot from '@observablehq/plot';
 import { HOUR_S } from '../geo/units.ts';
-import type { Run, Setting } from '../schema/results.ts';
+import { type Run, type Setting, surgeOf } from '../schema/results.ts';
 
 const ACCENT = '#0b6e8a';
+const ADCIRC_COLOUR = '#d9630a';
 
-/** Each run's surge in the order asked, under the highest so far. */
-export function searchHistory(runs: Run[], { stillWaterM }: Setting): Plot.PlotOptions {
+/** Each run's surge in the order asked, under the built-in solver's highest so far. ADCIRC's runs stand out. */
+export function searchHistory(runs: Run[], setting: Setting): Plot.PlotOptions {
   let highestM = -Infinity;
   const points = runs.flatMap((run) => {
     if (run.state !== 'complete') return [];
-    const surgeM = run.peakM - stillWaterM;
-    highestM = Math.max(highestM, surgeM);
-    return [{ run: run.number, surgeM, highestM }];
+    const surgeM = surgeOf(run, setting);
+    if (run.model !== 'adcirc') highestM = Math.max(highestM, surgeM);
+    return [{ run: run.number, surgeM, highestM, isAdcirc: run.model === 'adcirc' }];
   });
   return {
     ariaLabel: 'Surge of each run, and the highest so far',
@@ -21,6 +22,7 @@ export function searchHistory(runs: Run[], { stillWaterM }: Setting): Plot.PlotO
     marks: [
       Plot.dot(points, { x: 'run', y: 'surgeM', r: 1.8, fill: 'currentColor', fillOpacity: 0.35 }),
       Plot.line(points, { x: 'run', y: 'highestM', curve: 'step-after', stroke: ACCENT, strokeWidth: 2 }),
+      Plot.dot(points, { filter: 'isAdcirc', x: 'run', y: 'surgeM', r: 3, fill: ADCIRC_COLOUR }),
     ],
   };
 }

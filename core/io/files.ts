@@ -35,6 +35,15 @@ export function textOf(file: InputFile): string {
   return new TextDecoder().decode(file.bytes);
 }
 
+export function readJson(path: string): unknown {
+  const text = textOf(readInput(path));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${path} is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
 /** Writes the whole file or leaves the old one as it was. */
 export function writeWhole(path: string, content: string | Buffer): void {
   onFile(path, 'written', () => writeFileAtomic.sync(path, content));

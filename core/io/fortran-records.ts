@@ -1,5 +1,6 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { errorAtLine, type InputError } from './errors.ts';
-import type { InputFile } from './files.ts';
+import { type InputFile, onFile } from './files.ts';
 
 const [TAB, LF, CR, SPACE, PLUS, COMMA, MINUS, POINT, ZERO] = [9, 10, 13, 32, 43, 44, 45, 46, 48];
 const POWERS_OF_TEN = Array.from({ length: 309 }, (_, power) => Number(`1e${power}`));
@@ -20,8 +21,8 @@ export class FortranRecords {
   /** The number of the line being read, from 1. */
   line = 0;
   private readonly name: string;
-  private readonly bytes: Uint8Array;
-  private at = 0;
+  protected bytes: Uint8Array;
+  protected at = 0;
   private partedByBlank = false;
   private partedByBareComma = false;
 
@@ -145,5 +146,41 @@ export class FortranRecords {
     const end = this.endOfLine();
     if (end < this.bytes.length) this.line++;
     this.at = Math.min(this.bytes.length, end + (this.bytes[end] === CR && this.bytes[end + 1] === LF ? 2 : 1));
+  }
+}
+
+const CHUNK_BYTES = 1 << 22;
+
+/** The same, for a file of any size: only a few megabytes of it are held at a time. */
+export class StreamedRecords extends FortranRecords {
+  private readonly file: number;
+  private readonly buffer = Buffer.alloc(CHUNK_BYTES);
+  private isDrained = false;
+
+  constructor(path: string) {
+    super({ name: path, bytes: Buffer.alloc(0) });
+    this.file = onFile(path, 'read', () => openSync(path, 'r'));
+    this.refill();
+  }
+
+  override tryNext(): boolean {
+    if (!this.isDrained && this.at > CHUNK_BYTES / 2) this.refill();
+    const found = super.tryNext();
+    // A last line with no end was cut off, and half a number would read as a wrong one.
+    if (found && this.isDrained && this.bytes.indexOf(LF, this.at) < 0)
+      throw this.error('the file ends in the middle of a line.');
+    return found;
+  }
+
+  close(): void {
+    closeSync(this.file);
+  }
+
+  private refill(): void {
+    const kept = this.buffer.copy(this.buffer, 0, this.at, this.bytes.length);
+    const length = kept + readSync(this.file, this.buffer, kept, CHUNK_BYTES - kept, null);
+    this.isDrained = length < CHUNK_BYTES;
+    this.bytes = this.buffer.subarray(0, length);
+    this.at = 0;
   }
 }

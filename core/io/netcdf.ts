@@ -2,15 +2,15 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { Dataset } from 'h5wasm/node';
 import { InputError, messageOf } from './errors.ts';
-import { onFile, readInput } from './files.ts';
+import { onFile } from './files.ts';
 
 export interface NetcdfVariable {
   name: string;
   dimensions: string[];
   shape: number[];
   text(attribute: string): string | undefined;
-  /** Unpacked, with NaN where missing. `first` picks one index of the first dimension. */
-  read(first?: number): Float64Array;
+  /** Unpacked, with NaN where missing. `first` picks one index of the first dimension. A stored NaN reads as `storedNaN`. */
+  read(first?: number, storedNaN?: number): Float64Array;
 }
 
 type Stored = Omit<NetcdfVariable, 'text' | 'read'> & {
@@ -20,43 +20,63 @@ type Stored = Omit<NetcdfVariable, 'text' | 'read'> & {
 
 const MAX_VALUES = 150_000_000;
 
-function signature(path: string): string {
+/** Fewer bytes than asked for, where the file ends. */
+function bytesAt(path: string, position: number, length: number): Buffer {
   return onFile(path, 'read', () => {
-    const [descriptor, head] = [openSync(path, 'r'), Buffer.alloc(4)];
+    const [descriptor, bytes] = [openSync(path, 'r'), Buffer.allocUnsafeSlow(length)];
     try {
-      readSync(descriptor, head);
+      return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
     } finally {
       closeSync(descriptor);
     }
-    return head.toString('latin1');
   });
 }
+
+const signature = (path: string): string => bytesAt(path, 0, 4).toString('latin1');
 
 export function isNetcdf(path: string): boolean {
   return /^(CDF|.HDF)/.test(signature(path));
 }
 
+/** The header of a classic file is parsed from this much of its start. */
+const HEADER_BYTES = 1 << 22;
+const CLASSIC_TYPES: Record<string, [number, (bytes: Buffer, at: number) => number]> = {
+  byte: [1, (bytes, at) => bytes.readInt8(at)],
+  char: [1, (bytes, at) => bytes[at]],
+  short: [2, (bytes, at) => bytes.readInt16BE(at)],
+  int: [4, (bytes, at) => bytes.readInt32BE(at)],
+  float: [4, (bytes, at) => bytes.readFloatBE(at)],
+  double: [8, (bytes, at) => bytes.readDoubleBE(at)],
+};
+
+/** netcdfjs needs a whole file in memory to read values, so it gives only the header, and values are read in place. */
 async function openClassic(path: string): Promise<Stored[]> {
   const { NetCDFReader } = await import('netcdfjs');
-  const reader = new NetCDFReader(readInput(path).bytes);
-  return reader.variables.map((variable) => {
-    const shape = variable.dimensions.map((index) => reader.dimensions[index].size || reader.recordDimension.length);
-    let all: number[] | undefined;
+  const { variables, dimensions, recordDimension } = new NetCDFReader(bytesAt(path, 0, HEADER_BYTES));
+  return variables.map((variable) => {
+    const shape = variable.dimensions.map((index) => dimensions[index].size || recordDimension.length);
+    const [width, decode] = CLASSIC_TYPES[variable.type];
+    const perRow = shape.slice(1).reduce((product, size) => product * size, 1);
+    const stride =
+      variable.record && variables.filter(({ record }) => record).length > 1
+        ? (recordDimension.recordStep as number)
+        : perRow * width;
     return {
       name: variable.name,
-      dimensions: variable.dimensions.map((index) => reader.dimensions[index].name),
+      dimensions: variable.dimensions.map((index) => dimensions[index].name),
       shape,
       attribute: (name) =>
         (variable.attributes as { name: string; value: unknown }[]).find((found) => found.name === name)?.value,
       values(first) {
-        // netcdfjs keeps the padding that rounds each record up to four bytes.
-        const perRecord = shape.slice(variable.record ? 1 : 0).reduce((product, size) => product * size, 1);
-        const data = (): unknown[] => reader.getDataVariable(variable);
-        all ??= (variable.record ? data() : [data()]).flatMap(
-          (record) => [record].flat(2).slice(0, perRecord) as number[],
-        );
-        const size = all.length / shape[0];
-        return first === undefined ? all : all.slice(first * size, (first + 1) * size);
+        const rows = first === undefined ? (shape[0] ?? 1) : 1;
+        // Rows lie end to end, unless other variables' records come between them.
+        const [pieces, perPiece] = stride === perRow * width ? [1, rows * perRow] : [rows, perRow];
+        const values = new Float64Array(rows * perRow);
+        for (let piece = 0; piece < pieces; piece++) {
+          const bytes = bytesAt(path, variable.offset + ((first ?? 0) + piece) * stride, perPiece * width);
+          for (let at = 0; at < perPiece; at++) values[piece * perPiece + at] = decode(bytes, at * width);
+        }
+        return values;
       },
     };
   });
@@ -98,7 +118,7 @@ function unpacked(path: string, stored: Stored): NetcdfVariable {
     dimensions: stored.dimensions,
     shape: stored.shape,
     text: (attribute) => stored.attribute(attribute)?.toString().trim(),
-    read(first) {
+    read(first, storedNaN = Number.NaN) {
       const count = stored.shape.slice(first === undefined ? 0 : 1).reduce((product, size) => product * size, 1);
       if (count > MAX_VALUES)
         throw new InputError(
@@ -113,6 +133,7 @@ function unpacked(path: string, stored: Stored): NetcdfVariable {
       const raw = stored.values(first);
       return new Float64Array(count).map((_, at) => {
         const value = Number(raw[at]);
+        if (Number.isNaN(value)) return storedNaN;
         // Above 9.9e36 is NetCDF's own fill, for values that were never written.
         return value === fill || value === missing || value > 9.9e36 ? Number.NaN : value * scale + offset;
       });

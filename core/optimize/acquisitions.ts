@@ -53,6 +53,18 @@ export const maxValueEntropy: Acquisition = (belief, random) => {
   };
 };
 
+/** ln E[max(0, f − best)], which keeps its order where the improvement itself underflows (Ament et al. 2023). */
+export function logExpectedImprovement({ mean, variance }: Belief, best: number): (index: number) => number {
+  return (index) => {
+    const deviation = Math.sqrt(variance[index]);
+    const z = (mean[index] - best) / deviation;
+    if (z > 0) return Math.log(deviation * (Math.exp(logPdf(z)) + z * Math.exp(logCdf(z))));
+    return (
+      Math.log(deviation) + logPdf(z) + (z < -100 ? -2 * Math.log(-z) : Math.log1p(z * Math.exp(logCdf(z) - logPdf(z))))
+    );
+  };
+}
+
 /**
  * Picks candidates one at a time, narrowing the belief as each pick will, so that a batch spreads out. Scores only fall
  * as the belief narrows, so a stale score that still trails the leader need not be worked out again.

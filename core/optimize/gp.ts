@@ -12,6 +12,8 @@ export interface Surrogate {
   lengthScales: 'shared' | 'each';
   /** Whether weak priors steady the hyperparameters. Without them the fit is maximum likelihood. */
   priors: boolean;
+  /** The targets are taken to vary by at least this much, however alike the first few are. */
+  leastScale?: number;
 }
 
 /** What a GP believes at some points, in the target's own units. It can be told that more points will be observed. */
@@ -52,7 +54,7 @@ export class GaussianProcess {
     this.surrogate = surrogate;
     this.inputs = inputs;
     this.offset = mean(targets);
-    this.scale = standardDeviation(targets) || 1;
+    this.scale = Math.max(standardDeviation(targets), surrogate.leastScale ?? 0) || 1;
     this.targets = Float64Array.from(targets, (target) => (target - this.offset) / this.scale);
     this.roles = [
       ...(surrogate.lengthScales === 'each' ? inputs[0] : [0]).map(() => 'lengthScale' as const),

@@ -78,8 +78,8 @@ export class Optimiser {
     const { strategy, told } = this;
     const random = seeded(this.seed, told.length);
     if (this.dimensions === 0) return told.length > 0 ? [] : [[]];
-    if (told.length === 0)
-      return latinHypercube(Math.min(strategy.initialRuns, strategy.maxRuns), this.dimensions, random);
+    const unspread = Math.min(strategy.initialRuns, strategy.maxRuns) - told.length;
+    if (unspread > 0) return latinHypercube(unspread, this.dimensions, random);
     const values = told.flatMap(({ y }) => y ?? []);
     if (values.length === 0 || told.length >= strategy.maxRuns) return [];
 

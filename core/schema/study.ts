@@ -83,7 +83,7 @@ export const studySchema = z.strictObject({
   }),
   physics: physics.prefault({}),
   tracks: tracks.prefault({}),
-  solver: z.enum(['builtin']).default('builtin'),
+  solver: z.enum(['builtin', 'adcirc']).default('builtin'),
   search: z
     .strictObject({
       strategy: z.enum(['default', 'paper']).default('default'),
@@ -91,6 +91,8 @@ export const studySchema = z.strictObject({
       initialRuns: whole(2, 1000).optional(),
       batchSize: whole(1, 256).optional(),
       runs: whole(2, 2000).optional(),
+      adcircRuns: whole(1, 500).optional(),
+      adcircBatchSize: whole(1, 100).default(2),
     })
     .prefault({}),
 });

@@ -30,10 +30,12 @@ const MIGRATIONS = [
     study INTEGER NOT NULL REFERENCES study,
     number INTEGER NOT NULL,
     track TEXT NOT NULL,
-    mesh TEXT NOT NULL,
+    model TEXT NOT NULL,
     state TEXT NOT NULL CHECK (state IN ('pending', 'complete', 'dry', 'failed')),
     peak_m REAL CHECK ((state = 'complete') = (peak_m IS NOT NULL)),
     reason TEXT CHECK ((state = 'failed') = (reason IS NOT NULL)),
+    tide_m REAL,
+    log TEXT,
     PRIMARY KEY (study, number)
   ) STRICT;
   -- Levels are little-endian 32-bit floats, NaN where dry.

@@ -4,18 +4,15 @@ import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { InputError, messageOf } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
-import type { Run, RunMesh, Setting, Track } from '../schema/results.ts';
+import type { Run, RunModel, Setting, Track } from '../schema/results.ts';
 import { parseStudy, type Study } from '../schema/study.ts';
+import type { DeckFiles } from '../surge/adcirc/deck-writer.ts';
 import type { RunFields, RunResult } from '../surge/model.ts';
 import { migrate, requireOurs } from './migrations.ts';
 import { lockForWriting } from './writer-lock.ts';
 
 /** The files that a study needs, as imported or generated. */
-export interface StudyInputs {
-  fort14: InputFile;
-  fort15?: InputFile;
-  fort13?: InputFile;
-}
+export type StudyInputs = DeckFiles;
 
 export interface StoredStudy {
   id: number;
@@ -28,10 +25,12 @@ export interface StoredStudy {
 interface RunRow {
   number: number;
   track: string;
-  mesh: RunMesh;
+  model: RunModel;
   state: Run['state'];
   peak_m: number;
   reason: string;
+  tide_m: number | null;
+  log: string | null;
 }
 
 const bytesOf = (array: Float32Array | Int32Array): Uint8Array =>
@@ -126,26 +125,26 @@ export class Project {
   }
 
   /** Adds a batch as pending, so that a resumed study runs just the tracks that this one would have. */
-  addRuns(study: number, mesh: RunMesh, tracks: Track[]): void {
+  addRuns(study: number, model: RunModel, tracks: Track[]): void {
     const insert = this.db.prepare(
-      "INSERT INTO run SELECT @study, coalesce(max(number), 0) + 1, @track, @mesh, 'pending', NULL, NULL FROM run WHERE study = @study",
+      "INSERT INTO run SELECT @study, coalesce(max(number), 0) + 1, @track, @model, 'pending', NULL, NULL, NULL, NULL FROM run WHERE study = @study",
     );
     this.write(() => {
-      for (const track of tracks) insert.run({ study, mesh, track: JSON.stringify(track) });
+      for (const track of tracks) insert.run({ study, model, track: JSON.stringify(track) });
     });
   }
 
   endRun(study: number, number: number, result: RunResult): void {
     this.write(() => {
+      const {
+        peakM = null,
+        reason = null,
+        tideM = null,
+        log = null,
+      } = result as Partial<Record<string, number | string>>;
       this.db
-        .prepare('UPDATE run SET state = ?, peak_m = ?, reason = ? WHERE study = ? AND number = ?')
-        .run(
-          result.state,
-          result.state === 'complete' ? result.peakM : null,
-          result.state === 'failed' ? result.reason : null,
-          study,
-          number,
-        );
+        .prepare('UPDATE run SET state = ?, peak_m = ?, reason = ?, tide_m = ?, log = ? WHERE study = ? AND number = ?')
+        .run(result.state, peakM, reason, tideM, log, study, number);
       if (result.state === 'failed') return;
       const { hydrograph, peakFieldM } = result;
       this.db
@@ -158,14 +157,33 @@ export class Project {
     this.write(() => this.db.prepare('UPDATE study SET finished = 1 WHERE id = ?').run(study));
   }
 
+  /** Takes a study up again with another document, such as one that asks for ADCIRC. */
+  revise(id: number, study: Study): void {
+    this.write(() =>
+      this.db.prepare('UPDATE study SET document = ?, finished = 0 WHERE id = ?').run(JSON.stringify(study), id),
+    );
+  }
+
+  /** Makes a study's failed runs pending again, and returns how many there were. */
+  retryFailed(study: number): number {
+    return this.write(() => {
+      const { changes } = this.db
+        .prepare("UPDATE run SET state = 'pending', reason = NULL, log = NULL WHERE study = ? AND state = 'failed'")
+        .run(study);
+      if (changes > 0) this.db.prepare('UPDATE study SET finished = 0 WHERE id = ?').run(study);
+      return changes;
+    });
+  }
+
   runs(study: number): Run[] {
     return this.read<RunRow>('SELECT * FROM run WHERE study = ? ORDER BY number', study).map(
-      ({ number, track, mesh, state, peak_m, reason }) => ({
-        number,
-        mesh,
-        track: JSON.parse(track) as Track,
-        ...(state === 'complete' ? { state, peakM: peak_m } : state === 'failed' ? { state, reason } : { state }),
-      }),
+      ({ number, model, state, ...row }) => {
+        const run = { number, model, track: JSON.parse(row.track) as Track };
+        if (state === 'complete') return { ...run, state, peakM: row.peak_m, tideM: row.tide_m ?? undefined };
+        return state === 'failed'
+          ? { ...run, state, reason: row.reason, log: row.log ?? undefined }
+          : { ...run, state };
+      },
     );
   }
 

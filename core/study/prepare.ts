@@ -29,6 +29,7 @@ export interface PreparedStudy {
   stormFor(track: Track): Storm;
 }
 
+export const NO_TIDE_NOTE = 'Tide, waves, rain and sea-level rise are not included.';
 /** Typhoon Tip, 1979. */
 const RECORD_CENTRAL_HPA = 870;
 /** Cyclones do not form or last nearer the equator, and the profile shrinks to nothing there. */
@@ -89,7 +90,7 @@ function waterPhysics(study: Study, inputs: StudyInputs, mesh: Mesh): { physics:
   const notes = [
     ...(deck?.inert ?? []),
     ...(deck?.unused ?? []),
-    ...vetBoundaries(inputs.fort14.name, mesh, fort15?.riversFlow ?? false),
+    ...vetBoundaries(inputs.fort14.name, mesh, fort15?.riversFlow ?? false, study.solver === 'adcirc'),
   ];
   if (physics.drag === 'powell' && own.dragLimit !== undefined)
     notes.push("The drag limit has no effect on Powell's law, as in ADCIRC.");
@@ -154,7 +155,7 @@ export function prepareStudy(study: Study, inputs: StudyInputs, inputNotes: stri
       ...(centralHpa < RECORD_CENTRAL_HPA
         ? [`The storm is a bound, far beyond any observed: the record central pressure is ${RECORD_CENTRAL_HPA} hPa.`]
         : []),
-      'Tide, waves, rain and sea-level rise are not included.',
+      NO_TIDE_NOTE,
       ...(!generated && mesh.depthM.every((depthM) => depthM > -1)
         ? ["The mesh's coast is a wall, with no flood plain."]
         : []),

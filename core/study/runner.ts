@@ -1,16 +1,20 @@
 /** Runs a study to its end, from wherever its project has it: asks the plan, simulates, and commits each run. */
-import { highestRun, type Run, type StudyResult } from '../schema/results.ts';
+import type { Run, RunModel, StudyResult } from '../schema/results.ts';
 import type { Study } from '../schema/study.ts';
 import type { Project } from '../store/project.ts';
+import type { Storm } from '../storm/storm.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
 import { cutDown } from '../surge/cut-down.ts';
 import type { SurgeModel } from '../surge/model.ts';
 import { gatherInputs } from './inputs.ts';
+import { openAdcirc } from './models.ts';
 import { Plan } from './plan.ts';
 import { type PreparedStudy, prepareStudy, vortexOf } from './prepare.ts';
+import { studyResult } from './result.ts';
 
 export interface Progress {
-  /** Runs done, counting parts of those under way. */
+  model: RunModel;
+  /** That model's runs done, counting parts of those under way. */
   done: number;
   /** It grows if the search keeps finding higher surges. */
   expected: number;
@@ -22,13 +26,17 @@ export interface RunnerOptions {
   onProgress?(progress: Progress): void;
   /** With all the study's runs, whenever one is added or ends. */
   onRuns?(runs: Run[]): void;
+  /** With what is changed in the user's fort.15, before ADCIRC first runs. */
+  onDeck?(changes: string[]): void;
 }
 
 /** Reads or generates all that a new study needs. No project is touched, so bad input cannot harm one. */
 export async function loadStudy(study: Study): Promise<PreparedStudy> {
   vortexOf(study);
   const { inputs, notes } = await gatherInputs(study);
-  return prepareStudy(study, inputs, notes);
+  const prepared = prepareStudy(study, inputs, notes);
+  if (study.solver === 'adcirc') await openAdcirc(prepared, '');
+  return prepared;
 }
 
 export function addStudy(project: Project, { study, setting, inputs, problem }: PreparedStudy): number {
@@ -47,27 +55,13 @@ export function reopenStudy(project: Project, id: number): PreparedStudy {
   return { ...prepareStudy(study, project.inputs(id)), setting };
 }
 
-export function studyResult(project: Project, id: number): StudyResult {
-  const { study, setting } = project.study(id);
-  const runs = project.runs(id);
-  const onWhole = runs.filter(({ mesh }) => mesh === 'whole');
-  const best = highestRun(onWhole);
-  return {
-    name: study.name,
-    state: best ? 'complete' : onWhole.some(({ state }) => state === 'dry') ? 'dry' : 'failed',
-    potentialHeightM: best ? best.peakM - setting.stillWaterM : null,
-    levelM: best?.peakM ?? null,
-    floodDepthM: best && setting.site.depthM < 0 ? best.peakM + setting.site.depthM : null,
-    track: best?.track ?? null,
-    simulations: runs.filter(({ state }) => state !== 'pending').length,
-    failures: runs.flatMap((run) =>
-      run.state === 'failed' ? [{ number: run.number, track: run.track, reason: run.reason }] : [],
-    ),
-    solver: study.solver,
-    seed: study.search.seed,
-    screeningEstimate: setting.mesh.generated,
-    ...setting,
-  };
+/** Takes a finished built-in study on to ADCIRC, guided by the runs that it has. */
+export async function confirmWithAdcirc(project: Project, id: number, adcircRuns?: number): Promise<PreparedStudy> {
+  const prepared = reopenStudy(project, id);
+  await openAdcirc(prepared, project.path);
+  const study: Study = { ...prepared.study, solver: 'adcirc', search: { ...prepared.study.search, adcircRuns } };
+  project.revise(id, study);
+  return { ...prepared, study };
 }
 
 export async function runStudy(
@@ -77,40 +71,54 @@ export async function runStudy(
   options: RunnerOptions = {},
 ): Promise<StudyResult> {
   const { problem, study, setting } = prepared;
+  const { threads, signal } = options;
   const cut = project.cutNodes(id) && cutDown(problem)?.problem;
-  const plan = new Plan(study, setting, cut ? 'cut-down' : 'whole');
-  const models = new Map<Run['mesh'], SurgeModel>();
+  const plan = new Plan(study, setting, cut !== undefined);
+  const models = new Map<RunModel, SurgeModel>();
+  const open = async (model: RunModel, first: Storm): Promise<SurgeModel> => {
+    if (model !== 'adcirc') return new BuiltinModel(model === 'cut-down' && cut ? cut : problem, { threads });
+    const adcirc = await openAdcirc(prepared, project.path, threads);
+    if (prepared.inputs.fort15)
+      options.onDeck?.(adcirc.writer.patched((await adcirc.time([first], signal))[0].forcing).changes);
+    return adcirc;
+  };
 
   while (!project.study(id).finished) {
-    options.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     const runs = project.runs(id);
-    const pending = runs.filter(({ state }) => state === 'pending');
-    if (pending.length === 0) {
-      const { mesh, tracks } = plan.next(runs);
-      if (tracks.length > 0) project.addRuns(id, mesh, tracks);
+    const model = runs.find(({ state }) => state === 'pending')?.model;
+    if (!model) {
+      const batch = plan.next(runs);
+      if (batch.tracks.length > 0) project.addRuns(id, batch.model, batch.tracks);
       else project.finish(id);
       continue;
     }
 
-    const { mesh } = pending[0];
-    const model =
-      models.get(mesh) ?? new BuiltinModel(mesh === 'cut-down' && cut ? cut : problem, { threads: options.threads });
-    models.set(mesh, model);
-    const report = (storms: number): void =>
-      options.onProgress?.({ done: runs.length - pending.length + storms, expected: plan.expectedRuns(runs) });
+    const own = runs.filter((run) => run.model === model);
+    const pending = own.filter(({ state }) => state === 'pending');
+    const storms = pending.map(({ track }) => prepared.stormFor(track));
+    // The built-in solver's brief turns between ADCIRC's batches would only make the count jump about.
+    const isAside = model !== 'adcirc' && runs.some((run) => run.model === 'adcirc');
+    const onProgress = (part: number): void => {
+      if (!isAside)
+        options.onProgress?.({
+          model,
+          done: own.length - pending.length + part,
+          expected: plan.expectedRuns(model, runs),
+        });
+    };
     options.onRuns?.(runs);
-    report(0);
-    await model.run(
-      pending.map(({ track }) => prepared.stormFor(track)),
-      {
-        signal: options.signal,
-        onProgress: report,
-        onResult(index, result) {
-          project.endRun(id, pending[index].number, result);
-          options.onRuns?.(project.runs(id));
-        },
+    onProgress(0);
+    const solver = models.get(model) ?? (await open(model, storms[0]));
+    models.set(model, solver);
+    await solver.run(storms, {
+      signal,
+      onProgress,
+      onResult(index, result) {
+        project.endRun(id, pending[index].number, result);
+        options.onRuns?.(project.runs(id));
       },
-    );
+    });
   }
   return studyResult(project, id);
 }

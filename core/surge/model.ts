@@ -63,11 +63,17 @@ export interface RunFields {
   snapshots?: { timeS: number; levelM: Float32Array }[];
 }
 
-/** Only a complete run has a height. In a dry one, the water never reached the site. */
+/**
+ * Only a complete run has a height. In a dry one, the water never reached the site.
+ * `tideM` is the high water that the peak was timed for, where the model has tides.
+ */
 export type RunResult =
-  | ({ state: 'complete'; peakM: number } & RunFields)
+  | ({ state: 'complete'; peakM: number; tideM?: number } & RunFields)
   | ({ state: 'dry' } & RunFields)
-  | { state: 'failed'; reason: string };
+  | { state: 'failed'; reason: string; log?: string };
+
+/** As the reason for aborting: stop waiting, but let jobs on a cluster go on, to be collected later. */
+export const LEAVE_RUNNING = new DOMException('Left running.', 'AbortError');
 
 export interface RunOptions {
   signal?: AbortSignal;

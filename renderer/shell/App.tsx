@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect } from 'react';
 import { SurgeMap } from '../map/SurgeMap.tsx';
-import { dismissError, openProject, useAppState } from '../state.ts';
+import { dismissMessage, openProject, useAppState } from '../state.ts';
+import { AdcircCheck } from '../study/AdcircCheck.tsx';
 import { NewStudy } from '../study/NewStudy.tsx';
 import { StudyList } from '../study/StudyList.tsx';
 import { StudyPanel } from '../study/StudyPanel.tsx';
@@ -10,6 +11,7 @@ export function App(): ReactElement {
   const shown = useAppState((state) => state.shown);
   const mesh = useAppState((state) => state.mesh);
   const error = useAppState((state) => state.error);
+  const notice = useAppState((state) => state.notice);
   useEffect(() => void openProject(), []);
 
   return (
@@ -18,6 +20,7 @@ export function App(): ReactElement {
         <h1>Highwater</h1>
         <NewStudy />
         <StudyList />
+        <AdcircCheck />
       </nav>
       <main className="stage">
         {shown && mesh ? (
@@ -28,10 +31,10 @@ export function App(): ReactElement {
             <p>Choose a city and press Start. The search takes a few seconds.</p>
           </div>
         )}
-        {error && (
-          <div className="error" role="alert">
-            <p>{error}</p>
-            <button type="button" onClick={dismissError}>
+        {(error ?? notice) && (
+          <div className={error ? 'message error' : 'message'} role="alert">
+            <p>{error ?? notice}</p>
+            <button type="button" onClick={dismissMessage}>
               Dismiss
             </button>
           </div>

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { describeTimeLeft, RUN_NAMES } from '../../core/schema/results.ts';
 import { stopStudy, useAppState } from '../state.ts';
 
 export function StatusBar(): ReactElement {
@@ -9,7 +10,12 @@ export function StatusBar(): ReactElement {
         <>
           <progress aria-label="Runs done" value={running.done} max={running.expected} />
           <span>
-            Run {Math.floor(running.done)} of {running.expected}
+            {Math.floor(running.done)} of {running.expected} {RUN_NAMES[running.model]}
+            {describeTimeLeft(
+              performance.now() - running.since.ms,
+              running.done - running.since.done,
+              running.expected - running.done,
+            )}
           </span>
           <button type="button" onClick={stopStudy}>
             Stop

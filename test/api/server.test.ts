@@ -33,7 +33,7 @@ test('a study is started, stopped, resumed and drawn through the contract', asyn
   await vi.waitFor(() => expect(events.ended).toHaveBeenCalledTimes(2), { timeout: 200_000 });
   const { runs, result, setting } = await core.study(id);
   expect(events.runs).toHaveBeenLastCalledWith(id, runs);
-  expect(events.progress).toHaveBeenLastCalledWith(id, runs.length, runs.length);
+  expect(events.progress).toHaveBeenLastCalledWith(id, { model: 'builtin', done: runs.length, expected: runs.length });
   const [mesh, worst] = [await core.mesh(id), await core.run(id, highestRun(runs).number)];
   expect(mesh.lon).toHaveLength(setting.mesh.nodes);
   expect(worst.peakFieldM[setting.site.node - 1]).toBe(result.potentialHeightM);

@@ -17,7 +17,7 @@ test('runs come back as they ended, from one file with no others beside it', () 
   const { folder, path } = scratch();
   const first = open(path('a.highwater'));
   const id = first.addStudy(parseStudy(shelfStudy('fort.14'), 'study'), {}, { fort14: fileOf('mesh\r\n') });
-  first.addRuns(id, 'whole', [track, track, track, track]);
+  first.addRuns(id, 'builtin', [track, track, track, track]);
   first.endRun(id, 3, { state: 'failed', reason: 'It blew up.' });
   first.endRun(id, 1, { state: 'complete', peakM: 1, ...fields });
   first.endRun(id, 2, { state: 'dry', ...fields });
@@ -31,7 +31,7 @@ test('runs come back as they ended, from one file with no others beside it', () 
       { state: 'dry' },
       { state: 'failed', reason: 'It blew up.' },
       { state: 'pending' },
-    ].map((run, index) => ({ ...run, number: index + 1, mesh: 'whole', track })),
+    ].map((run, index) => ({ ...run, number: index + 1, model: 'builtin', track })),
   );
   expect([again.fields(id, 1), again.fields(id, 3)]).toEqual([fields, undefined]);
   expect(again.inputs(id)).toEqual({ fort14: fileOf('mesh\r\n') });

@@ -41,7 +41,7 @@ function frictionOf(deck: Fort15, attribute: Attribute): Friction {
   return { coefficient, manningN };
 }
 
-function dragOf(deck: Fort15): Pick<DeckPhysics, 'drag' | 'dragLimit' | 'airDensityKgM3' | 'inverseBarometer'> {
+export function dragOf(deck: Fort15): Pick<DeckPhysics, 'drag' | 'dragLimit' | 'airDensityKgM3' | 'inverseBarometer'> {
   const met = readNamelist(deck.text, 'metControl');
   const number = (key: string, usual: number): number => {
     const value = fortranNumber(met.get(key.toLowerCase()) ?? String(usual));

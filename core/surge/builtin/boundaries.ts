@@ -27,10 +27,14 @@ function verdict({ type, weir }: FlowBoundary, riversFlow: boolean): { refusal?:
   }
 }
 
-/** Refuses a mesh whose answer would be wrong, and returns a note for each type that is modelled more simply. */
-export function vetBoundaries(name: string, mesh: Mesh, riversFlow: boolean): string[] {
+/**
+ * Returns a note for each type that is modelled more simply. A mesh whose answer would be wrong is refused, unless the
+ * built-in solver only guides ADCIRC.
+ */
+export function vetBoundaries(name: string, mesh: Mesh, riversFlow: boolean, onlyGuides = false): string[] {
   const verdicts = mesh.boundaries.map((boundary) => verdict(boundary, riversFlow));
   const refusal = verdicts.find((found) => found.refusal)?.refusal;
-  if (refusal) throw new InputError(`${name}: ${refusal} Treating it as a wall would change the answer.`);
-  return [...new Set(verdicts.flatMap(({ note }) => note ?? []))];
+  if (refusal && !onlyGuides)
+    throw new InputError(`${name}: ${refusal} Treating it as a wall would change the answer. Use --solver adcirc.`);
+  return [...new Set(verdicts.flatMap(({ note, refusal }) => note ?? refusal ?? []))];
 }

@@ -1,7 +1,7 @@
 /** The built-in solver as a SurgeModel: deals storms into lanes and threads, and reads back each one's result. */
-import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { clamp } from '../../geo/units.ts';
+import { inParallel } from '../../io/parallel.ts';
 import type { Storm } from '../../storm/storm.ts';
 import { judgeRun, type RunOptions, type RunResult, type SurgeModel, type SurgeProblem } from '../model.ts';
 import { packStorms } from '../wind.ts';
@@ -50,11 +50,8 @@ export class BuiltinModel implements SurgeModel {
     const abreast = clamp(Math.floor(MAX_NODES_IN_FLIGHT / nodeCount), 1, this.threads);
     const results: RunResult[] = [];
     const done = new Float64Array(batchCount);
-    const failure = new AbortController();
-    const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
-    setMaxListeners(0, signal);
 
-    const runBatch = async (batch: number, team: number): Promise<void> => {
+    const runBatch = async (batch: number, team: number, signal: AbortSignal): Promise<void> => {
       const own = storms.slice(batch * lanes, (batch + 1) * lanes);
       const report = (share: number): void => {
         done[batch] = share * own.length;
@@ -70,15 +67,14 @@ export class BuiltinModel implements SurgeModel {
     };
 
     // A thread to each batch is the most efficient. The batches left over from whole rounds share the threads.
-    let next = 0;
-    for (const end of [batchCount - (batchCount % abreast), batchCount]) {
-      const workers = Math.min(abreast, end - next);
-      const team = clamp(Math.floor(nodeCount / MIN_NODES_PER_THREAD), 1, Math.floor(this.threads / workers));
-      const work = async (): Promise<void> => {
-        while (next < end) await runBatch(next++, team);
-      };
-      await Promise.all(Array.from({ length: workers }, () => work().catch((error) => failure.abort(error))));
-      signal.throwIfAborted();
+    const [batches, inRounds] = [[...done.keys()], batchCount - (batchCount % abreast)];
+    for (const group of [batches.slice(0, inRounds), batches.slice(inRounds)]) {
+      const team = clamp(
+        Math.floor(nodeCount / MIN_NODES_PER_THREAD),
+        1,
+        Math.floor(this.threads / Math.min(abreast, group.length)),
+      );
+      await inParallel(group, abreast, options.signal, (batch, signal) => runBatch(batch, team, signal));
     }
     return results;
   }

@@ -1,0 +1,82 @@
+/**
+ * Finds the maximum of an expensive function in a few evaluations, given a cheap one that resembles it.
+ * The cheap function is the prior mean, and a GP learns the difference (Kennedy and O'Hagan 2000). The cheap value is
+ * one more input of that GP, so that a difference in proportion to it is learnt at once (Perdikaris et al. 2017).
+ */
+import { extent } from '../geo/units.ts';
+import { seeded } from '../stats/random.ts';
+import { argMax } from '../stats/summary.ts';
+import { logExpectedImprovement, pickBatch } from './acquisitions.ts';
+import { distance, latinHypercube, scatterAround } from './designs.ts';
+import { GaussianProcess, type Point } from './gp.ts';
+import { type Observation, peaksOf, STRATEGIES } from './optimiser.ts';
+
+/** An expensive evaluation beside the cheap one at the same point. `y` is undefined where it failed. */
+export interface Pair {
+  x: Point;
+  cheap: number;
+  y: number | undefined;
+}
+
+/** Until the data say more, the two functions are taken to differ by this share of the cheap one's maximum. */
+const LEAST_DIFFERENCE = 0.06;
+/** A difference of more than this share of the cheap maximum means that the cheap function is no guide. */
+const BAD_DIFFERENCE = 0.3;
+
+export function disagreesBadly(cheap: Observation[], pairs: Pair[]): boolean {
+  const top = extent(cheap.map(({ y }) => Math.abs(y))).max;
+  return pairs.some((pair) => pair.y !== undefined && Math.abs(pair.y - pair.cheap) > BAD_DIFFERENCE * top);
+}
+
+/** `remaining` is how many evaluations the budget still allows, these included. The last ones go for the likeliest maximum. */
+export function guidedBatch(
+  cheap: Observation[],
+  pairs: Pair[],
+  count: number,
+  remaining: number,
+  seed: number,
+): Point[] {
+  const [random, dimensions] = [seeded(seed, -1 - pairs.length), cheap[0].x.length];
+  const peaks = peaksOf(cheap);
+  const known = pairs.filter((pair): pair is Pair & { y: number } => pair.y !== undefined);
+  const isFresh = (x: Point): boolean =>
+    pairs.every((pair) => distance(pair.x, x) > (pair.y === undefined ? 0.1 : 1e-3));
+  if (known.length === 0 || dimensions === 0) {
+    return [...peaks, ...cheap.toSorted((a, b) => b.y - a.y).filter((seen) => !peaks.includes(seen))]
+      .map(({ x }) => x)
+      .filter(isFresh)
+      .slice(0, count);
+  }
+
+  const reach = peaks[0].x.map(() => 0.25);
+  const centres = [...peaks.slice(0, 4), ...known.toSorted((a, b) => b.y - a.y).slice(0, 2)];
+  const candidates = [
+    ...cheap.map(({ x }) => x),
+    ...latinHypercube(100 * dimensions, dimensions, random),
+    ...centres.flatMap(({ x }) => scatterAround(x, reach, 100 * dimensions, random)),
+  ].filter(isFresh);
+  const { surrogate } = STRATEGIES.default;
+  const prior = new GaussianProcess(
+    surrogate,
+    cheap.map(({ x }) => x),
+    cheap.map(({ y }) => y),
+  ).believe(candidates);
+  const top = extent(cheap.map(({ y }) => Math.abs(y))).max || 1;
+  const inputs = (x: Point, value: number): Point => [...x.map((share) => share / 2), value / top / 2];
+  const difference = new GaussianProcess(
+    { ...surrogate, leastScale: LEAST_DIFFERENCE * top },
+    known.map(({ x, cheap }) => inputs(x, cheap)),
+    known.map(({ y, cheap }) => y - cheap),
+  ).believe(candidates.map((x, index) => inputs(x, prior.mean[index])));
+  prior.mean.forEach((value, index) => {
+    difference.mean[index] += value;
+  });
+
+  const score = logExpectedImprovement(difference, Math.max(...known.map(({ y }) => y)));
+  const sure = remaining <= count ? [argMax(difference.mean)] : [];
+  for (const index of sure) difference.expect(index);
+  return [
+    ...sure,
+    ...pickBatch(difference, (index) => (sure.includes(index) ? -Infinity : score(index)), count - sure.length),
+  ].map((index) => candidates[index]);
+}
