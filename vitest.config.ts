@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     testTimeout: 240_000,
     hookTimeout: 240_000,
+    unstubEnvs: true,
     setupFiles: 'test/support/setup.ts',
   },
 });

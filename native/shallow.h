@@ -82,7 +82,15 @@ LANES_INLINE Lanes shallowFriction(const NodeTerms& n, const HybridFriction& hyb
 template <class ShoreOf>
 LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybrid, const Link* first, const Link* last,
                                   bool atShore, ShoreOf shoreOf, NodeState& node) {
-  const Lanes depth = node.depth, feltDepth = max(depth, wetM), stepPerDepth = n.stepS * roughInverse(feltDepth);
+  // A node takes on its triangles' extra inertia. If it ran ahead of their flux, it would feed every seiche.
+  Lanes lightness = 1.f, perStepS = n.perStepS;
+  if (any(node.level > n.heavyLevelM)) {
+    const Lanes heaviness = 1.f + max(node.level - n.heavyLevelM, 0.f) / n.heavyDepthM;
+    lightness = 1.f / heaviness;
+    perStepS = perStepS * heaviness;
+  }
+  const Lanes stepS = n.stepS * lightness, turnSin = n.turnSin * lightness;
+  const Lanes depth = node.depth, feltDepth = max(depth, wetM), stepPerDepth = stepS * roughInverse(feltDepth);
   const Lanes friction = shallowFriction(n, hybrid, feltDepth) * stepPerDepth;
 
   Lanes riseX = 0.f, riseY = 0.f, accelX = 0.f, accelY = 0.f;
@@ -112,9 +120,9 @@ LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybr
   }
   raiseLevel(n, riseX + riseY, node);
 
-  const Lanes windStep = windGrip(depth) * stepPerDepth, kept = n.turnCos - n.mixing;
-  Lanes freeU = kept * node.u + n.turnSin * node.v + windStep * node.stressX + n.stepS * accelX;
-  Lanes freeV = kept * node.v - n.turnSin * node.u + windStep * node.stressY + n.stepS * accelY;
+  const Lanes windStep = windGrip(depth) * stepPerDepth, kept = n.turnCos - n.mixing * lightness;
+  Lanes freeU = kept * node.u + turnSin * node.v + windStep * node.stressX + stepS * accelX;
+  Lanes freeV = kept * node.v - turnSin * node.u + windStep * node.stressY + stepS * accelY;
   if (n.edge == NodeTerms::Wall) {
     const Lanes along = freeU * n.edgeTerms[0] + freeV * n.edgeTerms[1];
     freeU = along * n.edgeTerms[0];
@@ -125,9 +133,9 @@ LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybr
   const Lanes loss = friction * roughLength(freeU, freeV), root = 0.25f + loss;
   const Lanes perDamping = roughInverse(0.5f + root * roughInverseRoot(root)), excess = loss * perDamping;
   const Lanes scale = moving * max(1.f - excess * perDamping, 0.f);
-  const Lanes u = scale * (n.turnCos * freeU + n.turnSin * freeV), v = scale * (n.turnCos * freeV - n.turnSin * freeU);
+  const Lanes u = scale * (n.turnCos * freeU + turnSin * freeV), v = scale * (n.turnCos * freeV - turnSin * freeU);
 
-  const Lanes braking = excess * n.perStepS, newDepth = max(node.level + n.depthM, 0.f), grip = windGrip(newDepth);
+  const Lanes braking = excess * perStepS, newDepth = max(node.level + n.depthM, 0.f), grip = windGrip(newDepth);
   // The flux is depth times velocity, so it also gains the velocity times the rate at which the depth grows.
   const Lanes gain = (newDepth - depth) * n.perStepS - braking * newDepth, turning = n.coriolis * newDepth;
   node.forceX = grip * node.stressX + turning * v + gain * u;

@@ -302,7 +302,8 @@ class Simulation {
   LANES_INLINE void blow(int32_t i, const WindField& wind, float ramp) {
     NodeState& node = nodes_[i];
     const Place<Lanes> place = places_[i];
-    const Air air = wind.at(place);
+    Air air;
+    if (!wind.at(place, air)) return applyAir(nodeTerms_[i], 0.f, 0.f, 0.f, node);
     const Lanes sectorDeg = powell_ ? wind.sectorDeg(place) : 0.f;
     const auto dragAt = [&](Lanes speed) { return powell_ ? powellDrag(speed, sectorDeg) : min(garrattDrag(speed), dragLimit_); };
     Lanes speed = roughLength(air.east, air.north), kept = windFactor_[i];

@@ -67,7 +67,8 @@ static void evaluateWind(const Napi::CallbackInfo& info) {
   for (size_t time = 0; time < timesS.size; time++) {
     wind.moveTo(storm, timesS[time]);
     for (size_t first = 0; first < points; first += Lanes::count) {
-      const Air air = wind.at(places[first / Lanes::count]);
+      Air air = {0.f, 0.f, 0.f};
+      wind.at(places[first / Lanes::count], air);
       const LaneArray found[] = {air.east, air.north, air.deficitPa};
       for (int i = 0; i < 3; i++) std::copy_n(found[i].lane, std::min<size_t>(Lanes::count, points - first), &outputs[i][time * points + first]);
     }

@@ -44,6 +44,8 @@ struct NodeTerms {
   float mixing;
   // The head runs this share of a step ahead of the level, which damps the shortest waves.
   float lead;
+  // The level above which one of its shallow triangles gets extra inertia, and that triangle's depth then.
+  float heavyLevelM, heavyDepthM;
   // The mean depth of the triangles around it.
   float meanDepthM;
   // At a wall: the unit vector along it, or zero where the water may not slip.

@@ -70,11 +70,12 @@ class WindField {
     }
   }
 
-  LANES_INLINE Air at(const Place<Lanes>& place) const {
+  // False where the air is calm in every lane, and `air` is then left as it was.
+  LANES_INLINE bool at(const Place<Lanes>& place, Air& air) const {
     // The chord from the eye to the place, in Earth radii, and its direction in the place's own east-north plane.
     const Lanes x = place.cosLat * place.cosLon - eye_[X], y = place.cosLat * place.sinLon - eye_[Y], z = place.sinLat - eye_[Z];
     const Lanes key = x * x + y * y + z * z + chordFloor;
-    if (!any(key < eye_[Reach])) return {0.f, 0.f, 0.f};
+    if (!any(key < eye_[Reach])) return false;
     const Lanes awayEast = place.cosLon * y - place.sinLon * x;
     const Lanes awayNorth = place.cosLat * z - place.sinLat * (place.cosLon * x + place.sinLon * y);
     const Lanes perLength = roughInverseRoot(awayEast * awayEast + awayNorth * awayNorth + 1e-20f);
@@ -84,8 +85,9 @@ class WindField {
     lookUp(key, row);
     const auto& [anticlockwise, inward, deficitPa, share] = row;
     const Lanes gain = 1.f + east * eye_[AsymmetryEast] + north * eye_[AsymmetryNorth];
-    return {share * eye_[BackgroundEast] - gain * (anticlockwise * north + inward * east),
+    air = {share * eye_[BackgroundEast] - gain * (anticlockwise * north + inward * east),
             share * eye_[BackgroundNorth] + gain * (anticlockwise * east - inward * north), deficitPa};
+    return true;
   }
 
   // The place's bearing from the eye, clockwise from the heading. As in ADCIRC, degrees are taken for a flat map.

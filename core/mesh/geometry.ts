@@ -64,8 +64,8 @@ const SURGE_ALLOWANCE_M = 6;
 const CURRENT_ALLOWANCE_MPS = 2;
 
 /** The longest stable step of a triangle whose still water is `depthM` deep. */
-export function stableStepS(lengthM: number, depthM: number): number {
-  return lengthM / (Math.sqrt(GRAVITY_MPS2 * (Math.max(depthM, 0) + SURGE_ALLOWANCE_M)) + CURRENT_ALLOWANCE_MPS);
+export function stableStepS(lengthM: number, depthM: number, surgeM = SURGE_ALLOWANCE_M): number {
+  return lengthM / (Math.sqrt(GRAVITY_MPS2 * (Math.max(depthM, 0) + surgeM)) + CURRENT_ALLOWANCE_MPS);
 }
 
 /** The deepest water in which a step is stable: the inverse of `stableStepS`, with the surge included. */

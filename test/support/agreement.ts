@@ -16,9 +16,9 @@ export function onPaperMesh(city, climate = 2015, physics = {}) {
 /** The field's error is RMS error over RMS value, at nodes within 3° of the city that ADCIRC raises above 1 m. */
 export async function compareWithAdcirc(folder) {
   const rows = [];
-  for (const [drag, cases] of Map.groupBy(readCsv(join(folder, 'runs.csv')), (row) => row.drag)) {
+  for (const cases of Map.groupBy(readCsv(join(folder, 'runs.csv')), (row) => row.drag + row.study).values()) {
     const studies = await Promise.all(
-      cases.map((row) => onPaperMesh(row.study, row.climate, { drag, dragLimit: row.drag_limit })),
+      cases.map((row) => onPaperMesh(row.study, row.climate, { drag: row.drag, dragLimit: row.drag_limit })),
     );
     const storms = cases.map((row, index) =>
       studies[index].stormFor({ bearingDeg: row.bearing_deg, offsetDeg: row.offset_deg, speedMps: row.speed_mps }),

@@ -107,6 +107,19 @@ describe.each([
   });
 });
 
+test('a seiche dies away in water too deep for its time step', async () => {
+  // The far end starts 45 m higher, so the rest soon holds more than its steps leave room for.
+  const mesh = basin({ lengthM: 160_000, widthM: 6000, sizeM: 1000, depth: () => 2 });
+  const stillWaterM = mesh.x.map((x) => (x > 30_000 ? 45 : 0));
+  const { stations } = await solve(mesh, { ...PHYSICS, stillWaterM }, weather(), 168 * HOUR, {
+    siteNode: mesh.nodeNear(80_000, 0),
+    stations: [mesh.nodeNear(-60_000, 0)],
+  });
+  const lastDay = stations[0].levelM.subarray(-180);
+  expect(Math.min(...lastDay)).toBeGreaterThan(13);
+  expect(Math.max(...lastDay) - Math.min(...lastDay)).toBeLessThan(0.2);
+});
+
 describe("Thacker's bowl", () => {
   // A plane surface that sloshes from rest in a paraboloid, wetting and drying its sides (Thacker 1981).
   const [radiusM, centreM, shiftM] = [8000, 20, 1000];

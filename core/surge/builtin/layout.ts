@@ -1,6 +1,8 @@
 /** The mesh as the kernel steps it: renumbered, split into shallow and deep water, with a time step for each element. */
+import { distanceM } from '../../geo/sphere.ts';
 import { courantLengthM, meanOver, sidesOf, signedAreaM2, stableStepS } from '../../mesh/geometry.ts';
 import { incidence } from '../../mesh/incidence.ts';
+import { nodeAt } from '../../mesh/mesh.ts';
 import { type SurgeProblem, valueAt } from '../model.ts';
 import { type Ordering, spatialOrdering } from './ordering.ts';
 import { lengthenDeepSteps, localTimeSteps, type TimeSteps } from './time-steps.ts';
@@ -27,8 +29,11 @@ export interface Layout extends Ordering, TimeSteps {
   stillDepthM: Float64Array;
 }
 
-/** A triangle is deep where all its corners are. No storm draws the sea down nearly this far. */
-const DEEP_M = 100;
+/**
+ * A triangle is deep where all its corners are. No storm draws the sea down nearly this far. The shallow form follows
+ * ADCIRC more closely on the outer shelf, which is worth its cost only within the storm's reach of the site.
+ */
+const [DEEP_M, FAR_DEEP_M, FAR_M] = [100, 40, 700_000];
 /**
  * Nodes' heads lead their levels, which damps the shortest waves (Skamarock and Klemp 1992). Where two time steps
  * meet, waves that the longer one samples twice a period would otherwise grow, so the lead is longer there.
@@ -36,6 +41,8 @@ const DEEP_M = 100;
 const [LEAD, SEAM_LEAD] = [0.04, 0.3];
 const SAFETY = 0.97;
 const COURANT_NUMBER = SAFETY / Math.sqrt(1 + 2 * LEAD);
+/** Near the site, steps leave room for any surge, so that no extra inertia touches the answer. */
+const [NEAR_SITE_M, SITE_SURGE_M] = [40_000, 22];
 /** How fast a shallow triangle's flux relaxes toward its nodes'. It is ADCIRC's TAU0, at its usual value. */
 export const RELAXATION_PER_S = 0.005;
 /** Much longer than the relaxation time, and a step no longer follows it. */
@@ -45,7 +52,7 @@ export const SLOW_LEVELS = 3;
 /** (ω Δt)² of a weir's own sloshing. The triangles at its nodes leave that much of the stable 4 unused. */
 export const WEIR_STIFFNESS = 1;
 
-export function layOut({ mesh, physics }: SurgeProblem, intervalS: number): Layout {
+export function layOut({ mesh, physics, siteNode }: SurgeProblem, intervalS: number): Layout {
   const { nodes, placeOf, triangles: nearby } = spatialOrdering(mesh);
   const stillDepthM = mesh.depthM.map((depthM, node) => depthM + valueAt(physics.stillWaterM, node));
   const weirs = weirsOf(mesh).map((weir) => ({ ...weir, front: placeOf[weir.front], behind: placeOf[weir.behind] }));
@@ -53,6 +60,7 @@ export function layOut({ mesh, physics }: SurgeProblem, intervalS: number): Layo
   for (const { front, behind } of weirs) onWeir[front] = onWeir[behind] = 1;
   const isOpen = new Uint8Array(nodes.length);
   for (const chain of mesh.open) for (const node of chain) isOpen[placeOf[node]] = 1;
+  const awayM = mesh.lon.map((_, node) => distanceM(nodeAt(mesh, node), nodeAt(mesh, siteNode)));
   const anyCorner = (triangle: number, test: (node: number) => unknown): boolean =>
     Boolean(
       test(mesh.triangles[3 * triangle]) ||
@@ -65,10 +73,16 @@ export function layOut({ mesh, physics }: SurgeProblem, intervalS: number): Layo
     return room * courantLengthM(sidesOf(mesh, triangle));
   });
   const waveStepS = lengthM.map((length, triangle) =>
-    stableStepS(COURANT_NUMBER * length, meanOver(mesh, triangle, stillDepthM)),
+    stableStepS(
+      COURANT_NUMBER * length,
+      meanOver(mesh, triangle, stillDepthM),
+      anyCorner(triangle, (node) => awayM[node] < NEAR_SITE_M) ? SITE_SURGE_M : undefined,
+    ),
   );
   const isShallow = (node: number): unknown =>
-    stillDepthM[node] < DEEP_M || onWeir[placeOf[node]] || valueAt(physics.startsDry ?? 0, node);
+    stillDepthM[node] < (awayM[node] < FAR_M ? DEEP_M : FAR_DEEP_M) ||
+    onWeir[placeOf[node]] ||
+    valueAt(physics.startsDry ?? 0, node);
   const isDeep = nearby.map((triangle) => Number(!anyCorner(triangle, isShallow)));
   const { first, corner: byKind } = incidence(isDeep, 2);
   const [shallowCount, triangles] = [first[1], byKind.map((at) => nearby[at])];

@@ -1,6 +1,6 @@
 /** The kernel's numbers for each node: native/water.h's NodeTerms, the initial level and the wind's shelter. */
 import { coriolisPerS, GRAVITY_MPS2, RAD_PER_DEG } from '../../geo/sphere.ts';
-import { meanOver, sidesOf, signedAreaM2 } from '../../mesh/geometry.ts';
+import { meanOver, sidesOf, signedAreaM2, stableDepthM } from '../../mesh/geometry.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type SurgeProblem, valueAt } from '../model.ts';
 import { mixingPerS, nodeFriction } from './dissipation.ts';
@@ -16,7 +16,9 @@ export interface PackedNodes {
 }
 
 const [FREE, WALL, OPEN] = [0, 1, 2];
-const NODE_TERMS = 14;
+const NODE_TERMS = 16;
+/** A little before the 0.95 of its stable depth at which a triangle's inertia grows, since a node that lags only damps. */
+const HEAVY_FROM = 0.93;
 /** Water in a sharper corner of a wall than this does not slip. It is the usual value of ADCIRC's ANGINN. */
 const SHARP_CORNER_RAD = 110 * RAD_PER_DEG;
 
@@ -59,12 +61,17 @@ export function packNodes({ mesh, physics }: SurgeProblem, layout: Layout): Pack
   const { nodes, corners } = layout;
   const walls = wallDirections(mesh);
   const [mixingRate, meanDepthM] = [new Float64Array(nodes.length), new Float64Array(nodes.length)];
+  const [heavyLevelM, heavyDepthM] = [new Float64Array(nodes.length).fill(1e4), new Float64Array(nodes.length).fill(1)];
   layout.triangles.forEach((triangle, element) => {
     const depthM = meanOver(mesh, triangle, mesh.depthM);
+    const limitM =
+      HEAVY_FROM * stableDepthM(layout.courantLengthM[element], stepAt(layout, layout.elementLevel[element]));
     for (let at = 3 * element; at < 3 * element + 3; at++) {
       const weight = layout.areaM2[element] / (3 * layout.nodeAreaM2[corners[at]]);
       mixingRate[corners[at]] += weight * mixingPerS(layout, element, depthM);
       meanDepthM[corners[at]] += weight * depthM;
+      if (limitM - depthM < heavyLevelM[corners[at]])
+        [heavyLevelM[corners[at]], heavyDepthM[corners[at]]] = [limitM - depthM, limitM];
     }
   });
 
@@ -89,6 +96,8 @@ export function packNodes({ mesh, physics }: SurgeProblem, layout: Layout): Pack
         ...[
           mixingRate[place] * stepS,
           layout.lead[place],
+          heavyLevelM[place],
+          heavyDepthM[place],
           meanDepthM[place] || 1,
           ...(wall ?? [stillM, Number(physics.inverseBarometer)]),
         ],

@@ -1,0 +1,105 @@
+/** These need real ADCIRC. */
+import { expect, test } from 'vitest';
+import { readFort14, writeFort14 } from '../../../core/mesh/fort14.ts';
+import { settingsSchema } from '../../../core/schema/settings.ts';
+import { cle15 } from '../../../core/storm/cle15.ts';
+import { stormAlong } from '../../../core/storm/track.ts';
+import { surfaceVortex } from '../../../core/storm/vortex.ts';
+import { checkAdcirc } from '../../../core/surge/adcirc/doctor.ts';
+import { AdcircModel } from '../../../core/surge/adcirc/model.ts';
+import { BuiltinModel } from '../../../core/surge/builtin/model.ts';
+import { NO_ADCIRC } from '../../support/adcirc.ts';
+import { basin, fileOf, fort15Text, PHYSICS, shelf } from '../../support/basins.ts';
+import { scratch } from '../../support/harness.ts';
+
+const folder = process.env.HIGHWATER_ADCIRC;
+const settings = (adcirc) => settingsSchema.parse({ adcirc: { folder, ...adcirc } });
+const testWithAdcirc = (name, body) => test(name, ({ skip }) => (folder ? body() : skip(NO_ADCIRC)));
+
+const vortex = surfaceVortex(cle15(70, 1_300_000, 25), {
+  windReduction: 0.8,
+  inflow: true,
+  pressure: 'isothermal',
+  ambientPa: 101_300,
+});
+const durationS = 20 * 3600;
+const storm = stormAlong(
+  vortex,
+  { aim: { lon: -60, lat: 25 }, impactS: 14 * 3600, durationS, forwardMotion: true },
+  { bearingDeg: 0, offsetDeg: -0.3, speedMps: 6 },
+);
+
+async function both(text, siteNode, fort15) {
+  const fort14 = fileOf(text);
+  const problem = {
+    mesh: readFort14(fort14),
+    physics: { ...PHYSICS, friction: { coefficient: 0.003 }, rampS: 14_400 },
+    durationS,
+    siteNode,
+  };
+  const guide = new BuiltinModel(problem);
+  const adcirc = await AdcircModel.open(
+    problem,
+    { fort14, fort15: fort15 && fileOf(fort15) },
+    { settings: settings(), workFolder: scratch().path('runs'), guide: () => guide },
+  );
+  const [[theirs], [ours]] = [await adcirc.run([storm]), await guide.run([storm])];
+  expect(theirs.reason).toBeUndefined();
+  return { theirs, ours };
+}
+
+testWithAdcirc('the check passes with either forcing', async () => {
+  for (const forcing of ['auto', 'nws12'])
+    expect(await checkAdcirc(settings({ forcing }))).toMatchObject({ passed: true });
+});
+
+testWithAdcirc('a storm is timed to peak at high water', async () => {
+  const mesh = shelf();
+  const openNodes = mesh.open.reduce((sum, { length }) => sum + length, 0);
+  const NBFR = `1\nM2\n0.000140518902509 1 0\nM2\n${Array(openNodes).fill('0.5 40').join('\n')}`;
+  const deck = { IM: 511113, A00: '0.5 0.5 0', DRAMP: 0.5 };
+  const { theirs, ours } = await both(writeFort14(mesh), mesh.nodeNear(0, 150_000), fort15Text({ ...deck, NBFR }));
+  const calm = await both(writeFort14(mesh), mesh.nodeNear(0, 150_000), fort15Text(deck));
+  expect(theirs.tideM).toBeGreaterThan(0.3);
+  // Deeper water takes a little off the surge.
+  expect((theirs.peakM - calm.theirs.peakM) / theirs.tideM).toSatisfy((share) => share > 0.4 && share < 1.1);
+  const [theirHour, ourHour] = [theirs, ours].map(
+    ({ hydrograph: { levelM, intervalS } }) => (levelM.indexOf(Math.max(...levelM)) * intervalS) / 3600,
+  );
+  expect(Math.abs(theirHour - ourHour)).toBeLessThan(0.5);
+});
+
+testWithAdcirc('a levee overtops into a dry polder as it does in ADCIRC', async () => {
+  const sea = basin({
+    lengthM: 20_000,
+    widthM: 30_000,
+    sizeM: 1000,
+    centre: { lon: -60, lat: 24.86 },
+    depth: () => 5,
+    isOpen: (_, y) => y < -14_999,
+  });
+  const polder = basin({
+    lengthM: 20_000,
+    widthM: 8000,
+    sizeM: 1000,
+    centre: { lon: -60, lat: 25.032 },
+    depth: () => -0.2,
+  });
+  const count = sea.ids.length;
+  const join = (name, shift = 0) =>
+    sea[name].constructor.from([...sea[name], ...polder[name].map((value) => value + shift)]);
+  const mesh = {
+    ...sea,
+    ids: join('ids', count),
+    lon: join('lon'),
+    lat: join('lat'),
+    depthM: join('depthM'),
+    triangles: join('triangles', count),
+    boundaries: [],
+  };
+  const rows = Array.from({ length: 21 }, (_, at) => `${count - at} ${count + 21 - at} 2.0 1.0 1.0`);
+  const text = writeFort14(mesh).replace(/0 ! land boundaries\n.*\n/, `1\n42\n21 24\n${rows.join('\n')}\n`);
+  const { theirs, ours } = await both(text, count + polder.nodeNear(0, 0));
+  expect(theirs.peakM).toBeGreaterThan(1);
+  expect(Math.abs(ours.peakM / theirs.peakM - 1)).toBeLessThan(0.08);
+});
