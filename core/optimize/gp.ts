@@ -14,6 +14,8 @@ export interface Surrogate {
   priors: boolean;
   /** The targets are taken to vary by at least this much, however alike the first few are. */
   leastScale?: number;
+  /** Narrower bounds on the logarithms of hyperparameters, where there are too few points to fit them freely. */
+  bounds?: Partial<Record<'lengthScale' | 'signal' | 'noise', [number, number]>>;
 }
 
 /** What a GP believes at some points, in the target's own units. It can be told that more points will be observed. */
@@ -65,7 +67,7 @@ export class GaussianProcess {
     this.weights = new Float64Array(count);
 
     const start = this.roles.map((role) => HYPERPARAMETERS[role].centre);
-    const bounds = this.roles.map((role) => HYPERPARAMETERS[role].bounds);
+    const bounds = this.roles.map((role) => surrogate.bounds?.[role] ?? HYPERPARAMETERS[role].bounds);
     this.logParameters = minimise((trial) => this.loss(trial), start, bounds, 1e-4 * count).x;
     this.condition(this.logParameters);
   }

@@ -8,8 +8,8 @@ import { seeded } from '../stats/random.ts';
 import { argMax } from '../stats/summary.ts';
 import { logExpectedImprovement, pickBatch } from './acquisitions.ts';
 import { distance, latinHypercube, scatterAround } from './designs.ts';
-import { GaussianProcess, type Point } from './gp.ts';
-import { type Observation, peaksOf, STRATEGIES } from './optimiser.ts';
+import { GaussianProcess, type Point, type Surrogate } from './gp.ts';
+import { type Observation, peaksOf, rivalPeaks, STRATEGIES } from './optimiser.ts';
 
 /** An expensive evaluation beside the cheap one at the same point. `y` is undefined where it failed. */
 export interface Pair {
@@ -19,7 +19,9 @@ export interface Pair {
 }
 
 /** Until the data say more, the two functions are taken to differ by this share of the cheap one's maximum. */
-const LEAST_DIFFERENCE = 0.06;
+const LEAST_DIFFERENCE = 0.12;
+/** A few points cannot show that the difference is small, rough or noisy, so the fit may not conclude so. */
+const DIFFERENCE_BOUNDS: Surrogate['bounds'] = { signal: [0, 7], lengthScale: [Math.log(0.3), 0], noise: [-13, -9] };
 /** A difference of more than this share of the cheap maximum means that the cheap function is no guide. */
 const BAD_DIFFERENCE = 0.3;
 
@@ -28,7 +30,7 @@ export function disagreesBadly(cheap: Observation[], pairs: Pair[]): boolean {
   return pairs.some((pair) => pair.y !== undefined && Math.abs(pair.y - pair.cheap) > BAD_DIFFERENCE * top);
 }
 
-/** `remaining` is how many evaluations the budget still allows, these included. The last ones go for the likeliest maximum. */
+/** `remaining` is how many evaluations the budget still allows, these included. The last two batches each try the likeliest maximum. */
 export function guidedBatch(
   cheap: Observation[],
   pairs: Pair[],
@@ -37,19 +39,24 @@ export function guidedBatch(
   seed: number,
 ): Point[] {
   const [random, dimensions] = [seeded(seed, -1 - pairs.length), cheap[0].x.length];
-  const peaks = peaksOf(cheap);
-  const known = pairs.filter((pair): pair is Pair & { y: number } => pair.y !== undefined);
-  const isFresh = (x: Point): boolean =>
+  const peaks = rivalPeaks(cheap);
+  const measured = pairs.filter((pair): pair is Pair & { y: number } => pair.y !== undefined);
+  const isUntried = (x: Point): boolean =>
     pairs.every((pair) => distance(pair.x, x) > (pair.y === undefined ? 0.1 : 1e-3));
-  if (known.length === 0 || dimensions === 0) {
-    return [...peaks, ...cheap.toSorted((a, b) => b.y - a.y).filter((seen) => !peaks.includes(seen))]
-      .map(({ x }) => x)
-      .filter(isFresh)
-      .slice(0, count);
-  }
+  // The cheap peaks come first. Until one is measured, the rest of a batch is chosen as if the two functions agreed there.
+  const first =
+    measured.length > 0
+      ? []
+      : peaks
+          .map(({ x }) => x)
+          .filter(isUntried)
+          .slice(0, count);
+  if (first.length === count || dimensions === 0) return first;
+  const known = measured.length > 0 ? measured : peaks.map(({ x, y }) => ({ x, y, cheap: y }));
+  const isFresh = (x: Point): boolean => isUntried(x) && !first.includes(x);
 
   const reach = peaks[0].x.map(() => 0.25);
-  const centres = [...peaks.slice(0, 4), ...known.toSorted((a, b) => b.y - a.y).slice(0, 2)];
+  const centres = [...peaksOf(cheap).slice(0, 4), ...known.toSorted((a, b) => b.y - a.y).slice(0, 2)];
   const candidates = [
     ...cheap.map(({ x }) => x),
     ...latinHypercube(100 * dimensions, dimensions, random),
@@ -64,7 +71,7 @@ export function guidedBatch(
   const top = extent(cheap.map(({ y }) => Math.abs(y))).max || 1;
   const inputs = (x: Point, value: number): Point => [...x.map((share) => share / 2), value / top / 2];
   const difference = new GaussianProcess(
-    { ...surrogate, leastScale: LEAST_DIFFERENCE * top },
+    { ...surrogate, leastScale: LEAST_DIFFERENCE * top, bounds: DIFFERENCE_BOUNDS },
     known.map(({ x, cheap }) => inputs(x, cheap)),
     known.map(({ y, cheap }) => y - cheap),
   ).believe(candidates.map((x, index) => inputs(x, prior.mean[index])));
@@ -73,10 +80,12 @@ export function guidedBatch(
   });
 
   const score = logExpectedImprovement(difference, Math.max(...known.map(({ y }) => y)));
-  const sure = remaining <= count ? [argMax(difference.mean)] : [];
+  const sure = first.length === 0 && remaining <= 2 * count ? [argMax(difference.mean)] : [];
   for (const index of sure) difference.expect(index);
-  return [
-    ...sure,
-    ...pickBatch(difference, (index) => (sure.includes(index) ? -Infinity : score(index)), count - sure.length),
-  ].map((index) => candidates[index]);
+  const picks = pickBatch(
+    difference,
+    (index) => (sure.includes(index) ? -Infinity : score(index)),
+    count - first.length - sure.length,
+  );
+  return [...first, ...[...sure, ...picks].map((index) => candidates[index])];
 }

@@ -1,4 +1,5 @@
 /** Bayesian optimisation over the unit cube, by ask and tell. The caller owns the loop. */
+import { clamp, extent } from '../geo/units.ts';
 import { type Random, seeded } from '../stats/random.ts';
 import { argMax } from '../stats/summary.ts';
 import { type Acquisition, maxValueEntropy, pickBatch } from './acquisitions.ts';
@@ -56,6 +57,14 @@ export function peaksOf(observations: Observation[]): Observation[] {
   );
 }
 
+/** The highest peak, and up to two that might yet beat it. */
+export function rivalPeaks(observations: Observation[]): Observation[] {
+  const { min, max } = extent(observations.map(({ y }) => y));
+  return peaksOf(observations)
+    .filter(({ y }) => max - y <= RIVAL_DEFICIT * (max - min))
+    .slice(0, 3);
+}
+
 export class Optimiser {
   private readonly dimensions: number;
   private readonly strategy: Strategy;
@@ -90,9 +99,7 @@ export class Optimiser {
     if (told.length >= strategy.minRuns && highest - before <= STALLED * (highest - lowest)) return [];
 
     const size = Math.min(strategy.batchSize, strategy.maxRuns - told.length);
-    const peaks = peaksOf(observations)
-      .filter(({ y }) => highest - y <= RIVAL_DEFICIT * (highest - lowest))
-      .slice(0, 3);
+    const peaks = rivalPeaks(observations);
     const climbs = Math.round(strategy.climbShare * size);
     const perRival = Math.floor(climbs / 4);
     const climbing = peaks.flatMap((peak, rank) =>
@@ -117,7 +124,7 @@ export class Optimiser {
       ...pending,
       // Stretched a little, so that some lie on the bounds, where maxima often are.
       ...latinHypercube(300 * this.dimensions, this.dimensions, random).map((x) =>
-        x.map((value) => Math.min(1, Math.max(0, 1.1 * value - 0.05))),
+        x.map((value) => clamp(1.1 * value - 0.05, 0, 1)),
       ),
       ...leaders.flatMap(({ x }) => scatterAround(x, reach, 15 * this.dimensions, random)),
     ];

@@ -1,9 +1,10 @@
 /** `npm run bench -- NAME …` prints the tables of docs/benchmarks.md and docs/validation.md. With no name, all. */
 import { cpus } from 'node:os';
 import { agreement, coasts, presets } from './accuracy.ts';
+import { adcirc, guided } from './adcirc.ts';
 import { largeMesh, solver } from './speed.ts';
 
-const BENCHES = { solver, presets, coasts, agreement, 'large-mesh': largeMesh };
+const BENCHES = { solver, presets, coasts, agreement, guided, adcirc, 'large-mesh': largeMesh };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
 for (const name of names) {

@@ -6,7 +6,7 @@ import { seeded } from '../../core/stats/random.ts';
 import { dataPath, hasData, NO_DATA } from '../support/data.ts';
 import { folder, table, timed } from './measure.ts';
 
-function tracksFile(count) {
+export function tracksFile(count) {
   const rows = latinHypercube(count, 3, seeded(11)).map(([a, b, c]) => [160 * a - 80, 4 * b - 2, 15 * c].join());
   writeFileSync(join(folder, `${count}.csv`), ['bearing_deg,offset_deg,speed_mps', ...rows].join('\n'));
   return `${count}.csv`;
