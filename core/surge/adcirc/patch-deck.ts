@@ -89,19 +89,20 @@ export function patchDeck(deck: Fort15, physics: WaterPhysics, run: DeckRun): Pa
   }
 
   // The site's level, wind and pressure, and the peak field, in ASCII, which every build writes. Nothing else.
+  // The site is listed twice, because padcirc writes no rows to a file that has only one station (src/globalio.F).
   const recording = [1, 0, Math.ceil(days) + 1, Math.max(1, Math.round(run.stationIntervalS / stepS))];
-  const station = `\n${run.station.lon.toFixed(9)} ${run.station.lat.toFixed(9)} ! the site`;
+  const station = `\n${run.station.lon.toFixed(9)} ${run.station.lat.toFixed(9)} ! the site`.repeat(2);
   const hadWind = entry('NOUTM') !== undefined;
   const off = (name: string): number[] => [0, ...(entry(name)?.values.slice(1) ?? [0, 0, 0])];
   set('NOUTE', recording);
-  set('NSTAE', [1]);
+  set('NSTAE', [2]);
   lines[(entry('NSTAE') as Entry).line - 1] += station;
   dropBetween('NSTAE', 'NOUTV');
   set('NOUTV', off('NOUTV'));
   set('NSTAV', [0]);
   dropBetween('NSTAV', hadWind ? 'NOUTM' : 'NOUTGE');
   set('NOUTM', recording, 'NSTAV');
-  set('NSTAM', [1], 'NSTAV');
+  set('NSTAM', [2], 'NSTAV');
   lines[(entry(hadWind ? 'NSTAM' : 'NSTAV') as Entry).line - 1] += station;
   if (hadWind) dropBetween('NSTAM', 'NOUTGE');
   set('NOUTGE', [...recording.slice(0, 3), steps]);

@@ -94,7 +94,7 @@ test("a user's deck keeps its physics and its remarks, and each change is listed
   const writer = writerFor(13, own);
   const { text, changes } = writer.patched(writer.forcingFor(storm, 0));
   const patched = readFort15(fileOf(text), mesh);
-  expect(['NWS', 'NSTAE', 'NSTAM', 'NOUTGV', 'DT'].map(patched.value)).toEqual([13, 1, 1, 0, 20]);
+  expect(['NWS', 'NSTAE', 'NSTAM', 'NOUTGV', 'DT'].map(patched.value)).toEqual([13, 2, 2, 0, 20]);
   expect(Math.floor((patched.value('RNDAY') * 86400) / 20)).toBe(1080);
   expect(text).toContain('0.004 ! ours');
   expect(text.match(/&metControl.*/g)).toEqual(['&metControl rhoAir=1.293, WindDragLimit=0.0025 /']);
