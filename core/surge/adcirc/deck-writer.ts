@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LonLat } from '../../geo/sphere.ts';
+import { distanceM, type LonLat } from '../../geo/sphere.ts';
 import { extent } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import { type InputFile, onFile } from '../../io/files.ts';
@@ -13,7 +13,7 @@ import type { Settings } from '../../schema/settings.ts';
 import type { Storm } from '../../storm/storm.ts';
 import type { SurgeProblem } from '../model.ts';
 import { packStorms } from '../wind.ts';
-import { type Forcing, windIntervalS } from './forcing-grids.ts';
+import { type Forcing, windIntervalS } from './forcing.ts';
 import { type Fort15, readFort15 } from './fort15.ts';
 import { writeNws12 } from './nws12.ts';
 import { writeNws13 } from './nws13.ts';
@@ -78,6 +78,7 @@ export class DeckWriter {
       intervalS: windIntervalS(storm),
       site: nodeAt(mesh, siteNode),
       meshLon: extent(mesh.lon),
+      meshReachM: extent(mesh.lon.map((_, node) => distanceM(nodeAt(mesh, node), nodeAt(mesh, siteNode)))).max,
     };
   }
 
@@ -103,9 +104,7 @@ export class DeckWriter {
 
   /** The most that a run's folder will hold, with the copies of the mesh that adcprep makes. */
   get bytesNeeded(): number {
-    return (
-      (this.nws === 13 ? 100e6 : 200e6) + 6 * (this.files.fort14.bytes.length + (this.files.fort13?.bytes.length ?? 0))
-    );
+    return 200e6 + 6 * (this.files.fort14.bytes.length + (this.files.fort13?.bytes.length ?? 0));
   }
 
   async write(folder: string, forcing: Forcing): Promise<void> {

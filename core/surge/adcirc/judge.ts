@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { extent } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import { judgeRun, type RunResult, type SurgeProblem } from '../model.ts';
-import { airSampler, type Forcing } from './forcing-grids.ts';
+import { airSampler, type Forcing } from './forcing.ts';
 import { logTail } from './local-launcher.ts';
 import { readMaxele, readStations } from './outputs.ts';
 import { STATUS_FILE } from './run-script.ts';

@@ -11,7 +11,7 @@ import { argMax } from '../../stats/summary.ts';
 import { PROFILE_RADII_M, type Storm } from '../../storm/storm.ts';
 import type { RunOptions, RunResult, Series, SurgeModel, SurgeProblem } from '../model.ts';
 import { type DeckFiles, DeckWriter } from './deck-writer.ts';
-import type { Forcing } from './forcing-grids.ts';
+import type { Forcing } from './forcing.ts';
 import { chooseForcing, findInstallation } from './installation.ts';
 import { judgeFolder, logOf } from './judge.ts';
 import { type Launcher, watch } from './launcher.ts';

@@ -1,23 +1,15 @@
 /**
  * Wind and pressure as Oceanweather text files, for NWS = 12 (src/owiwind.F), which builds without NetCDF can read.
- * It needs a snapshot at every interval, so the grids grow coarser while the storm is far from the site.
+ * Two nested grids ride with the eye. A snapshot is needed at every interval, so they grow coarser while the storm is far from the site.
  */
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { distanceM } from '../../geo/sphere.ts';
+import { distanceM, type LonLat, METRES_PER_DEG, RAD_PER_DEG } from '../../geo/sphere.ts';
 import { clamp } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
-import {
-  airSampler,
-  COLD_START,
-  eyeAt,
-  type Forcing,
-  gridAround,
-  gridPoints,
-  type RegularGrid,
-  stormScales,
-} from './forcing-grids.ts';
+import type { Points } from '../wind.ts';
+import { airSampler, COLD_START, eyeAt, type Forcing, stormScales } from './forcing.ts';
 
 const BUDGET_BYTES = 180e6;
 /** Three fields of ten characters, and a line end after every eight. */
@@ -27,6 +19,40 @@ const [LEAST_SIZE, MOST_SIZE] = [9, 101];
 const INNER_RADII = 5;
 /** Grids have their full size while the eye is this near the site. */
 const NEAR_M = 300_000;
+
+interface RegularGrid {
+  west: number;
+  south: number;
+  stepLon: number;
+  stepLat: number;
+  /** Points along each side. It is odd, so that one is at the eye. */
+  size: number;
+}
+
+/** Its figures are rounded to the places that NWS = 12 has room for. */
+function gridAround(eye: LonLat, halfSideM: number, size: number): RegularGrid {
+  const rounded = (value: number, places: number): number => Number(value.toFixed(places));
+  const half = (size - 1) / 2;
+  const stepLat = rounded(clamp(halfSideM / half / METRES_PER_DEG, 1e-3, 9), 4);
+  const stepLon = rounded(Math.min(stepLat / Math.cos(clamp(eye.lat, -65, 65) * RAD_PER_DEG), 9), 4);
+  return {
+    west: rounded(eye.lon - half * stepLon, 3),
+    south: rounded(eye.lat - half * stepLat, 3),
+    stepLon,
+    stepLat,
+    size,
+  };
+}
+
+/** Eastward along each row, from the south-west corner. */
+function gridPoints({ west, south, stepLon, stepLat, size }: RegularGrid): Points {
+  const [lon, lat] = [new Float64Array(size * size), new Float64Array(size * size)];
+  for (let at = 0; at < lon.length; at++) {
+    lon[at] = west + (at % size) * stepLon;
+    lat[at] = south + Math.floor(at / size) * stepLat;
+  }
+  return { lon, lat };
+}
 
 /** YYYYMMDDHHmm */
 const stamp = (timeS: number): string =>

@@ -1,30 +1,80 @@
 /**
- * Wind and pressure as fort.22.nc, for NWS = 13 (src/owiwind_netcdf.F). ADCIRC carries a moving grid along between its
- * times, so one snapshot an hour loses nothing. Later groups overwrite earlier ones, so the finest comes last.
+ * Wind and pressure as fort.22.nc, for NWS = 13 (src/owiwind_netcdf.F).
+ *
+ * ADCIRC finds each node's cell once in the first group, but afresh at every interval in any other, which takes ten
+ * times as long as the run itself. So there is one grid, which stands still. It lies along the track, and is fine
+ * across it near the eye's path, and along it near the site. A snapshot is taken as the eye passes each row.
  */
 import { join } from 'node:path';
-import type { Group } from 'h5wasm/node';
-import {
-  airSampler,
-  BACKGROUND_HPA,
-  COLD_START,
-  eyeAt,
-  type Forcing,
-  gridAround,
-  gridPoints,
-  stormScales,
-} from './forcing-grids.ts';
+import { setImmediate } from 'node:timers/promises';
+import type { Dataset, Group } from 'h5wasm/node';
+import { bearingDeg, distanceM, type LonLat, lonNear, RAD_PER_DEG, travel } from '../../geo/sphere.ts';
+import { clamp, HOUR_S } from '../../geo/units.ts';
+import { argMax } from '../../stats/summary.ts';
+import type { Points } from '../wind.ts';
+import { airSampler, COLD_START, eyeAt, type Forcing, stormScales } from './forcing.ts';
 
-const GRID_SIZE = 57;
-/** The half-sides of the inner grids, in radii of maximum wind. The outer one covers the whole storm. */
-const NESTS = [12, 3];
+/** The finest cells, in radii of maximum wind. */
+const FINEST = 1 / 8;
+/** Cells stay that fine for so many radii from the site, or from the track, and then grow by this share each. */
+const [ALONG, ACROSS] = [
+  { fineRadii: 5, growth: 0.045 },
+  { fineRadii: 1.5, growth: 0.13 },
+];
+/** Beyond this from the site, the storm is left out. */
+const FURTHEST_M = 4e6;
 
-interface GroupData {
-  minutes: number[];
-  size: number;
-  /** On (time, yi, xi), except that a stationary group's lon and lat have no time. */
-  fields: Record<'lon' | 'lat' | 'U10' | 'V10' | 'PSFC', Float32Array>;
-  eye?: Record<'clon' | 'clat', Float64Array>;
+/** Powell's law takes the eye from this group. */
+export const EYE_GROUP = 1;
+
+function cellM(awayM: number, rMaxM: number, { fineRadii, growth }: typeof ALONG): number {
+  return FINEST * rMaxM + growth * Math.max(0, awayM - fineRadii * rMaxM);
+}
+
+/** Distances on both sides of zero, out to at least `halfM`. */
+function stretchedAxis(halfM: number, rMaxM: number, spacing: typeof ALONG): number[] {
+  const side = [0];
+  for (let awayM = 0; awayM < halfM; side.push(awayM)) awayM += cellM(awayM, rMaxM, spacing);
+  return [
+    ...side
+      .slice(1)
+      .toReversed()
+      .map((awayM) => -awayM),
+    ...side,
+  ];
+}
+
+function trackGrid({ storm, site, meshReachM }: Forcing): { points: Points; shape: [number, number]; origin: LonLat } {
+  const { rMaxM, reachM } = stormScales(storm);
+  // The point of the track nearest the site: the nearest frame, moved along its heading.
+  const frame = storm.frames[argMax(storm.frames.map((each) => -distanceM(each, site)))];
+  const turn = (bearingDeg(frame, site) - frame.headingDeg) * RAD_PER_DEG;
+  const shiftM = clamp(distanceM(frame, site) * Math.cos(turn), -frame.speedMps * HOUR_S, frame.speedMps * HOUR_S);
+  const origin = travel({ lon: lonNear(frame.lon, site.lon), lat: frame.lat }, frame.headingDeg, shiftM);
+
+  const coverM = Math.min(FURTHEST_M, 1.02 * (meshReachM + distanceM(origin, site)));
+  const [along, across] = [stretchedAxis(coverM, rMaxM, ALONG), stretchedAxis(Math.min(coverM, reachM), rMaxM, ACROSS)];
+  const places = along
+    .map((alongM) => travel(origin, origin.headingDeg, alongM))
+    .flatMap((row) => across.map((rightM) => travel(row, row.headingDeg + 90, rightM)));
+  const points = { lon: Float64Array.from(places, ({ lon }) => lon), lat: Float64Array.from(places, ({ lat }) => lat) };
+  return { points, shape: [along.length, across.length], origin };
+}
+
+/** At least hourly, and on past the run's end. ADCIRC reads them as whole minutes. */
+function snapshotMinutes(forcing: Forcing, origin: LonLat): number[] {
+  const { storm, startS, endS, intervalS } = forcing;
+  const [{ rMaxM }, fastestMps] = [stormScales(storm), Math.max(...storm.frames.map(({ speedMps }) => speedMps))];
+  const minutes = startS > 0 ? [0] : [];
+  for (let minute = Math.round(startS / 60); (minutes.at(-1) ?? 0) * 60 < endS + intervalS; ) {
+    minutes.push(minute);
+    minute += clamp(
+      Math.round(cellM(distanceM(eyeAt(forcing, 60 * minute), origin), rMaxM, ALONG) / fastestMps / 60),
+      1,
+      60,
+    );
+  }
+  return minutes;
 }
 
 /** Fortran reads only text of fixed length. */
@@ -32,97 +82,80 @@ function describe(target: Pick<Group, 'create_attribute'>, name: string, text: s
   target.create_attribute(name, text, null, `S${text.length}`);
 }
 
-function writeGroup(group: Group, { minutes, size, fields, eye }: GroupData): void {
-  const indices = Int32Array.from({ length: size }, (_, index) => index);
-  const axes = { time: Int32Array.from(minutes), yi: indices, xi: indices };
-  for (const [name, data] of Object.entries(axes)) {
-    const axis = group.create_dataset({ name, data, dtype: '<i' });
-    axis.make_scale(name);
-    if (name === 'time') describe(axis, 'units', `minutes since ${COLD_START.toISOString().slice(0, 19)}`);
-  }
-  for (const [name, data] of Object.entries({ ...fields, ...eye })) {
-    const along = (
-      name in fields ? ['time', 'yi', 'xi'].slice(data.length === size * size ? 1 : 0) : ['time']
-    ) as (keyof typeof axes)[];
-    const dataset = group.create_dataset({
-      name,
-      data,
-      shape: along.map((axis) => axes[axis].length),
-      dtype: name in fields ? '<f' : '<d',
-    });
-    along.forEach((axis, index) => {
-      dataset.attach_scale(index, `${group.path}/${axis}`);
-    });
-  }
-}
-
-/** ADCIRC needs its first group to stand still. Ours is calm, and covers any mesh. */
-function calmGroup(minutes: number[]): GroupData {
-  const size = 5;
-  const { lon, lat } = gridPoints({ west: -400, south: -400, stepLon: 200, stepLat: 200, size });
-  const all = (value: number): Float32Array => new Float32Array(2 * size * size).fill(value);
-  return {
-    minutes: [0, minutes[minutes.length - 1]],
-    size,
-    fields: {
-      lon: new Float32Array(lon),
-      lat: new Float32Array(lat),
-      U10: all(0),
-      V10: all(0),
-      PSFC: all(BACKGROUND_HPA),
-    },
-  };
-}
-
-function movingGroup(forcing: Forcing, minutes: number[], halfSideM: number, turnDeg: number): GroupData {
-  const [sample, count] = [airSampler(forcing), GRID_SIZE ** 2];
-  const [lon, lat, U10, V10, PSFC] = [0, 1, 2, 3, 4].map(() => new Float32Array(minutes.length * count));
-  const eyes = minutes.map((minute) => eyeAt(forcing, 60 * minute)).map((eye) => ({ ...eye, lon: eye.lon + turnDeg }));
-  minutes.forEach((minute, time) => {
-    const points = gridPoints(gridAround(eyes[time], halfSideM, GRID_SIZE));
-    const air = sample(points, 60 * minute);
-    for (const [field, values] of [
-      [lon, points.lon],
-      [lat, points.lat],
-      [U10, air.eastMps],
-      [V10, air.northMps],
-      [PSFC, air.pressureHpa],
-    ])
-      field.set(values, time * count);
-  });
-  const eye = { clon: Float64Array.from(eyes, (at) => at.lon), clat: Float64Array.from(eyes, (at) => at.lat) };
-  return { minutes, size: GRID_SIZE, fields: { lon, lat, U10, V10, PSFC }, eye };
-}
-
-/** Powell's law takes the eye from this group: the first that moves. */
-export const EYE_GROUP = 2;
+type Axis = 'time' | 'yi' | 'xi';
 
 export async function writeNws13(folder: string, forcing: Forcing): Promise<void> {
-  const { storm, startS, endS, intervalS, site, meshLon } = forcing;
-  const timesS = [
-    0,
-    ...storm.frames.map(({ timeS }) => startS + timeS).filter((timeS) => timeS < endS),
-    endS,
-    endS + 2 * intervalS,
-  ];
-  const minutes = [...new Set(timesS.map((timeS) => Math.round(timeS / 60)))];
-  const { rMaxM, reachM } = stormScales(storm);
-  const halfSidesM = [reachM, ...NESTS.map((radii) => radii * rMaxM).filter((halfSideM) => halfSideM < reachM)];
-  // ADCIRC does not wrap longitudes, so a mesh that jumps at 180° or at 0° needs the storm on both sides of the jump.
-  const turnsDeg = [0, ...(meshLon.max > site.lon + 180 ? [360] : []), ...(meshLon.min < site.lon - 180 ? [-360] : [])];
+  const { points, shape, origin } = trackGrid(forcing);
+  const minutes = snapshotMinutes(forcing, origin);
+  const [sample, count] = [airSampler(forcing), points.lon.length];
+  // Packed as 16-bit hundredths of a metre a second, and fiftieths of a hectopascal.
+  const fields = {
+    U10: { scale: 0.01, offset: 0 },
+    V10: { scale: 0.01, offset: 0 },
+    PSFC: { scale: 0.02, offset: 700 },
+  };
+  const packed = Object.values(fields).map(() => new Int16Array(minutes.length * count));
+  for (const [time, minute] of minutes.entries()) {
+    const air = sample(points, 60 * minute);
+    Object.values(fields).forEach(({ scale, offset }, field) => {
+      const values = [air.eastMps, air.northMps, air.pressureHpa][field];
+      for (let at = 0; at < count; at++)
+        packed[field][time * count + at] = Math.floor((values[at] - offset) / scale + 0.5);
+    });
+    await setImmediate();
+  }
+  const eyes = minutes.map((minute) => eyeAt(forcing, 60 * minute));
+  const indices = (length: number): Int32Array => Int32Array.from({ length }, (_, index) => index);
+  const axes = { time: Int32Array.from(minutes), yi: indices(shape[0]), xi: indices(shape[1]) };
 
+  const writeGroup = (group: Group, turnDeg: number): void => {
+    for (const [name, data] of Object.entries(axes)) {
+      const axis = group.create_dataset({ name, data, dtype: '<i' });
+      axis.make_scale(name);
+      if (name === 'time') describe(axis, 'units', `minutes since ${COLD_START.toISOString().slice(0, 19)}`);
+    }
+    const add = (name: string, data: Float64Array | Int16Array, along: Axis[]): Dataset => {
+      const dataset = group.create_dataset({
+        name,
+        data,
+        shape: along.map((axis) => axes[axis].length),
+        dtype: data instanceof Int16Array ? '<h' : '<d',
+      });
+      for (const [index, axis] of along.entries()) dataset.attach_scale(index, `${group.path}/${axis}`);
+      return dataset;
+    };
+    add(
+      'lon',
+      points.lon.map((lon) => lon + turnDeg),
+      ['yi', 'xi'],
+    );
+    add('lat', points.lat, ['yi', 'xi']);
+    add(
+      'clon',
+      Float64Array.from(eyes, ({ lon }) => lon + turnDeg),
+      ['time'],
+    );
+    add(
+      'clat',
+      Float64Array.from(eyes, ({ lat }) => lat),
+      ['time'],
+    );
+    Object.entries(fields).forEach(([name, { scale, offset }], field) => {
+      const dataset = add(name, packed[field], ['time', 'yi', 'xi']);
+      dataset.create_attribute('scale_factor', scale, null, '<d');
+      dataset.create_attribute('add_offset', offset, null, '<d');
+    });
+  };
+
+  // ADCIRC does not wrap longitudes, so a mesh that jumps at 180° or at 0° needs the storm on both sides of the jump.
+  const { site, meshLon } = forcing;
+  const turnsDeg = [0, ...(meshLon.max > site.lon + 180 ? [360] : []), ...(meshLon.min < site.lon - 180 ? [-360] : [])];
+  const names = turnsDeg.map((_, index) => (index === 0 ? 'Main' : `Wrapped${index}`));
   const h5 = await import('h5wasm/node');
   await h5.ready;
   const file = new h5.File(join(folder, 'fort.22.nc'), 'w', { track_order: true });
   try {
-    const names = ['Calm'];
-    writeGroup(file.create_group('Calm', true), calmGroup(minutes));
-    for (const turnDeg of turnsDeg) {
-      for (const halfSideM of halfSidesM) {
-        names.push(`Storm${names.length}`);
-        writeGroup(file.create_group(names[names.length - 1], true), movingGroup(forcing, minutes, halfSideM, turnDeg));
-      }
-    }
+    for (const [index, name] of names.entries()) writeGroup(file.create_group(name, true), turnsDeg[index]);
     describe(file, 'group_order', names.join(' '));
     describe(file, 'conventions', 'OWI-NWS13');
   } finally {

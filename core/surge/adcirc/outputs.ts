@@ -37,7 +37,8 @@ function readAscii(path: string, ids: Int32Array | undefined, visit: VisitRecord
         const id = records.next('the rest of a record').integer('a node or station');
         // ADCIRC numbers rows by the mesh's ids, or in some versions from 1.
         const point = !isSparse && id === row + 1 ? row : find(id);
-        if (point === undefined || (!isSparse && point !== row)) throw records.error(`${id} is not the next node or station.`);
+        if (point === undefined || (!isSparse && point !== row))
+          throw records.error(`${id} is not the next node or station.`);
         for (let at = point * perPoint; at < (point + 1) * perPoint; at++) {
           values[at] = records.tryWord('nan') || records.tryWord('inf') ? Infinity : cleaned(records.number('a value'));
         }

@@ -4,7 +4,7 @@ import { DAY_S } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import type { WaterPhysics } from '../model.ts';
 import { dragOf } from './deck-physics.ts';
-import { COLD_START } from './forcing-grids.ts';
+import { COLD_START } from './forcing.ts';
 import type { Entry, Fort15 } from './fort15.ts';
 import { readNamelist, withNamelist } from './namelists.ts';
 import { EYE_GROUP } from './nws13.ts';

@@ -144,20 +144,24 @@ test.each([12, 13])(
     await writer.write(folder, writer.forcingFor(fast, 0, 168 * 3600));
     expect(readdirSync(folder).reduce((sum, name) => sum + statSync(path(name)).size, 0)).toBeLessThan(200e6);
 
-    // The inner grid's seventh point of its ninth row, at the hour of impact.
-    let found;
+    // A point near the eye, at the hour of impact.
+    let [found, timeS] = [[], 102 * 3600];
     if (nws === 13) {
       const file = new h5.File(path('fort.22.nc'), 'r');
-      const group = file.get(file.attrs.group_order.value.split(' ').at(-1));
-      const time = group.get('time').value.indexOf(102 * 60);
-      found = ['lon', 'lat', 'U10', 'PSFC'].map(
-        (name) =>
-          group.get(name).slice([
-            [time, time + 1],
-            [8, 9],
-            [6, 7],
-          ])[0],
-      );
+      const group = file.get('Main');
+      const time = group.get('time').value.findIndex((minute) => minute >= 102 * 60);
+      timeS = 60 * group.get('time').value[time];
+      const [rows, columns] = group.get('lon').shape;
+      const cell = [
+        [(rows >> 1) + 3, (rows >> 1) + 4],
+        [(columns >> 1) + 5, (columns >> 1) + 6],
+      ];
+      const unpack = (field) =>
+        field.slice([[time, time + 1], ...cell])[0] * field.attrs.scale_factor.value + field.attrs.add_offset.value;
+      found = [
+        ...['lon', 'lat'].map((name) => group.get(name).slice(cell)[0]),
+        ...['U10', 'PSFC'].map((name) => unpack(group.get(name))),
+      ];
       file.close();
     } else {
       const [wind, pressure] = ['fort.224', 'fort.223'].map((name) => {
@@ -177,7 +181,7 @@ test.each([12, 13])(
       found = [...wind, pressure[2]];
     }
     const { eastMps, deficitPa } = windField(fast)({ lon: Float64Array.of(found[0]), lat: Float64Array.of(found[1]) }, [
-      102 * 3600,
+      timeS,
     ]);
     expect(Math.abs(eastMps[0])).toBeGreaterThan(3);
     expect(found.slice(2)).toEqual([expect.closeTo(eastMps[0], 1), expect.closeTo(1013 - deficitPa[0] / 100, 1)]);

@@ -1,12 +1,12 @@
-/** What both of ADCIRC's gridded wind formats share: the storm on ADCIRC's clock, and nested grids that ride with its eye. */
-import { type LonLat, lonNear, METRES_PER_DEG, RAD_PER_DEG } from '../../geo/sphere.ts';
+/** What both of ADCIRC's gridded wind formats share: the storm, on ADCIRC's clock and in its units. */
+import { type LonLat, lonNear } from '../../geo/sphere.ts';
 import { clamp, extent } from '../../geo/units.ts';
 import { argMax } from '../../stats/summary.ts';
 import { PROFILE_RADII_M, type Storm } from '../../storm/storm.ts';
 import { type Points, windField } from '../wind.ts';
 
 /** ADCIRC's pressure where there is no storm. Only differences move water, so every storm is set against it. */
-export const BACKGROUND_HPA = 1013;
+const BACKGROUND_HPA = 1013;
 /** ADCIRC wants a date for time zero. Nothing depends on which. */
 export const COLD_START = new Date('2000-01-01T00:00:00Z');
 
@@ -22,15 +22,8 @@ export interface Forcing {
   /** In the mesh's convention of longitude. */
   site: LonLat;
   meshLon: { min: number; max: number };
-}
-
-export interface RegularGrid {
-  west: number;
-  south: number;
-  stepLon: number;
-  stepLat: number;
-  /** Points along each side. It is odd, so that one is at the eye. */
-  size: number;
+  /** How far the mesh extends from the site. */
+  meshReachM: number;
 }
 
 /** The least radius of maximum wind that a storm has, and the furthest that its wind or pressure reaches. */
@@ -63,31 +56,6 @@ export function eyeAt({ storm: { frames }, startS, site }: Forcing, timeS: numbe
     lon: lonNear(from.lon + share * (lonNear(to.lon, from.lon) - from.lon), site.lon),
     lat: from.lat + share * (to.lat - from.lat),
   };
-}
-
-/** Its figures are rounded to the places that NWS = 12 has room for. */
-export function gridAround(eye: LonLat, halfSideM: number, size: number): RegularGrid {
-  const rounded = (value: number, places: number): number => Number(value.toFixed(places));
-  const half = (size - 1) / 2;
-  const stepLat = rounded(clamp(halfSideM / half / METRES_PER_DEG, 1e-3, 9), 4);
-  const stepLon = rounded(Math.min(stepLat / Math.cos(clamp(eye.lat, -65, 65) * RAD_PER_DEG), 9), 4);
-  return {
-    west: rounded(eye.lon - half * stepLon, 3),
-    south: rounded(eye.lat - half * stepLat, 3),
-    stepLon,
-    stepLat,
-    size,
-  };
-}
-
-/** Eastward along each row, from the south-west corner. */
-export function gridPoints({ west, south, stepLon, stepLat, size }: RegularGrid): Points {
-  const [lon, lat] = [new Float64Array(size * size), new Float64Array(size * size)];
-  for (let at = 0; at < lon.length; at++) {
-    lon[at] = west + (at % size) * stepLon;
-    lat[at] = south + Math.floor(at / size) * stepLat;
-  }
-  return { lon, lat };
 }
 
 export type AirSampler = (
