@@ -10,7 +10,8 @@ void exportSolver(Napi::Env env, Napi::Object exports);
 // The widest build that both the processor and the operating system can run.
 static const char* widestSupported() {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) return "avx512";
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
+    return "avx512";
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return "avx2";
 #elif defined(_M_X64)
   int basic[4], extended[4];

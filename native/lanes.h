@@ -72,7 +72,9 @@ struct Mask {
   __mmask16 bits;
 };
 LANES_INLINE Mask operator<(Lanes a, Lanes b) { return {_mm512_cmp_ps_mask(a.value, b.value, _CMP_LT_OQ)}; }
-LANES_INLINE Lanes select(Mask mask, Lanes yes, Lanes no) { return _mm512_mask_blend_ps(mask.bits, no.value, yes.value); }
+LANES_INLINE Lanes select(Mask mask, Lanes yes, Lanes no) {
+  return _mm512_mask_blend_ps(mask.bits, no.value, yes.value);
+}
 LANES_INLINE bool any(Mask mask) { return mask.bits != 0; }
 #else
 struct Mask {
@@ -88,7 +90,8 @@ using IntegerPacket = packet::unpacket_traits<Lanes::Packet>::integer_packet;
 
 // A positive float's bits, read as a number: its logarithm to base 2, with straight lines between powers of two.
 LANES_INLINE Lanes linearLog2(Lanes a) {
-  return Lanes(packet::pcast<IntegerPacket, Lanes::Packet>(packet::preinterpret<IntegerPacket>(a.value))) * 0x1p-23f - 127.f;
+  return Lanes(packet::pcast<IntegerPacket, Lanes::Packet>(packet::preinterpret<IntegerPacket>(a.value))) * 0x1p-23f -
+         127.f;
 }
 
 // These bend those lines with a cubic, and are good to 0.1%.
@@ -105,7 +108,8 @@ struct alignas(Lanes) LaneIndices {
   int32_t lane[Lanes::count];
 
   LANES_INLINE explicit LaneIndices(Lanes whole) {
-    packet::pstore(reinterpret_cast<float*>(lane), packet::preinterpret<Lanes::Packet>(packet::pcast<Lanes::Packet, IntegerPacket>(whole.value)));
+    packet::pstore(reinterpret_cast<float*>(lane),
+                   packet::preinterpret<Lanes::Packet>(packet::pcast<Lanes::Packet, IntegerPacket>(whole.value)));
     // Reading the indices back from memory is faster than picking them out of the register.
     std::atomic_signal_fence(std::memory_order_seq_cst);
   }
@@ -147,7 +151,8 @@ LANES_INLINE void gatherFours(const float* table, const LaneIndices& from, Lanes
 // The angle of (x, y) in degrees, from 0 to 360, to within 0.001°: Abramowitz and Stegun (1964), 4.4.47.
 LANES_INLINE Lanes angleDeg(Lanes y, Lanes x) {
   const Lanes t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-20f), s = t * t;
-  Lanes angle = 57.29578f * t * (0.9998660f + s * (-0.3302995f + s * (0.1801410f + s * (-0.0851330f + s * 0.0208351f))));
+  Lanes angle =
+      57.29578f * t * (0.9998660f + s * (-0.3302995f + s * (0.1801410f + s * (-0.0851330f + s * 0.0208351f))));
   angle = select(abs(y) > abs(x), 90.f - angle, angle);
   angle = select(x < 0.f, 180.f - angle, angle);
   return select(y < 0.f, 360.f - angle, angle);

@@ -32,8 +32,10 @@ template <bool transposed>
 static void solve(const Napi::CallbackInfo& info) {
   const Matrix factor = square(info[0]);
   Matrix right = columns(info[1], factor.rows());
-  if constexpr (transposed) factor.transpose().triangularView<Eigen::Upper>().solveInPlace(right);
-  else factor.triangularView<Eigen::Lower>().solveInPlace(right);
+  if constexpr (transposed)
+    factor.transpose().triangularView<Eigen::Upper>().solveInPlace(right);
+  else
+    factor.triangularView<Eigen::Lower>().solveInPlace(right);
 }
 
 // Fills the lower triangle of the second matrix with that of K⁻¹ = L⁻ᵀ L⁻¹. Column j of K⁻¹, from the diagonal down,

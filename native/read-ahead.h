@@ -40,7 +40,8 @@ class ReadAhead {
     const uintptr_t base = reinterpret_cast<uintptr_t>(array), last = ((first + count) * sizeof(T) - 1) / chunkBytes;
     if (lastUse.size() <= last) lastUse.resize(2 * last + 1);
     for (uintptr_t chunk = first * sizeof(T) / chunkBytes; chunk <= last; chunk++) {
-      if (lastUse[chunk] == 0 || chunks_.size() + 1 - lastUse[chunk] > stayChunks) chunks_.push_back(base + chunk * chunkBytes);
+      if (lastUse[chunk] == 0 || chunks_.size() + 1 - lastUse[chunk] > stayChunks)
+        chunks_.push_back(base + chunk * chunkBytes);
       lastUse[chunk] = uint32_t(chunks_.size() + 1);
     }
   }
@@ -50,7 +51,8 @@ class ReadAhead {
   // What may be fetched during an instruction, given how far the one before it came.
   Cursor during(size_t instruction, const uintptr_t* reached) const {
     const uintptr_t* own = chunks_.data() + (instruction ? ends_[instruction - 1] : 0);
-    return {instruction ? std::max(reached, own) : own, chunks_.data() + std::min(chunks_.size(), ends_[instruction] + leadChunks)};
+    return {instruction ? std::max(reached, own) : own,
+            chunks_.data() + std::min(chunks_.size(), ends_[instruction] + leadChunks)};
   }
 
  private:

@@ -52,20 +52,25 @@ LANES_INLINE bool stepShallowTriangle(const ShallowTerms& t, const NodeState& a,
   const Lanes relaxation = min(min(wanted, 1.f), max(2.f - 2.f * load, 0.1f));
   const Lanes kick = t.thirdStepS * min(0.95f * roughInverse(load), 1.f);
   const Lanes kept = 1.f - relaxation, taken = relaxation * (1.f / 3);
-  const Lanes fluxX = kept * state.fluxX + taken * (depthA * a.u + depthB * b.u + depthC * c.u) + kick * (depthSum * accelX + a.forceX + b.forceX + c.forceX);
-  const Lanes fluxY = kept * state.fluxY + taken * (depthA * a.v + depthB * b.v + depthC * c.v) + kick * (depthSum * accelY + a.forceY + b.forceY + c.forceY);
+  const Lanes fluxX = kept * state.fluxX + taken * (depthA * a.u + depthB * b.u + depthC * c.u) +
+                      kick * (depthSum * accelX + a.forceX + b.forceX + c.forceX);
+  const Lanes fluxY = kept * state.fluxY + taken * (depthA * a.v + depthB * b.v + depthC * c.v) +
+                      kick * (depthSum * accelY + a.forceY + b.forceY + c.forceY);
   state = {fluxX, fluxY, accelX + t.mixing * sumU, accelY + t.mixing * sumV};
 
   const Lanes intoB = fluxX * x1 + fluxY * y1, intoC = fluxX * x2 + fluxY * y2;
   const Lanes takeA = (intoB + intoC) * t.drain[0], takeB = intoB * t.drain[1], takeC = intoC * t.drain[2];
   const Lanes least = min(min(depthA, depthB), depthC);
   if (!any(min(min(depthA - takeA, depthB + takeB), min(depthC + takeC, least - dryM)) < dryM)) return false;
-  const auto allowed = [](Lanes take, Lanes depth) { return select(depth - take < dryM, select(take > 0.f, clamp01((depth - dryM) / take), 1.f), 1.f); };
+  const auto allowed = [](Lanes take, Lanes depth) {
+    return select(depth - take < dryM, select(take > 0.f, clamp01((depth - dryM) / take), 1.f), 1.f);
+  };
   const Lanes flowing = min(min(allowed(takeA, depthA), allowed(-takeB, depthB)), allowed(-takeC, depthC));
   state = {flowing * fluxX, flowing * fluxY, flowing * state.pushX, flowing * state.pushY};
   const auto wetPart = [&](Lanes depth) { return select(least - dryM < dryM, max(depth - wetM, 0.f), 0.f); };
   const Lanes wetA = wetPart(depthA), wetB = wetPart(depthB), wetC = wetPart(depthC);
-  shore = {1.f - flowing, wetA + wetB + wetC, wetA * a.u + wetB * b.u + wetC * c.u, wetA * a.v + wetB * b.v + wetC * c.v};
+  shore = {1.f - flowing, wetA + wetB + wetC, wetA * a.u + wetB * b.u + wetC * c.u,
+           wetA * a.v + wetB * b.v + wetC * c.v};
   return true;
 }
 
@@ -75,7 +80,8 @@ LANES_INLINE Lanes shallowFriction(const NodeTerms& n, const HybridFriction& hyb
   if (!any(reached)) return n.friction;
   // log₂(1 + 2^x) is the greater of x and 0, plus a bump around x = 0. The fourth power follows it to within 0.03.
   const Lanes x = hybrid.theta * (hybrid.log2BreakM - roughLog2(depth)), near = max(1.f - abs(x) * (1 / 8.f), 0.f);
-  return n.friction * select(reached, roughExp2(hybrid.gammaOverTheta * (max(x, 0.f) + near * near * near * near)), 1.f);
+  return n.friction *
+         select(reached, roughExp2(hybrid.gammaOverTheta * (max(x, 0.f) + near * near * near * near)), 1.f);
 }
 
 // `shoreOf` gives an element's ShoreState, or null where it is not at the water's edge.
@@ -107,7 +113,8 @@ LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybr
     for (const Link* in = first; in < last; in++) {
       const ShoreState* shore = shoreOf(in->element);
       if (!shore) continue;
-      sum = {sum.blocked + shore->blocked * in->weight, sum.depth + shore->depth, sum.momentumX + shore->momentumX, sum.momentumY + shore->momentumY};
+      sum = {sum.blocked + shore->blocked * in->weight, sum.depth + shore->depth, sum.momentumX + shore->momentumX,
+             sum.momentumY + shore->momentumY};
     }
     // The node feels only the triangles through which water flows, and stands still where there are none.
     const Lanes flowing = max(1.f - sum.blocked, 1e-3f), wet = clamp01(depth * (1 / dryM) - 1.f);

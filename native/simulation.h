@@ -9,35 +9,14 @@
 #include <thread>
 #include <vector>
 
-#include "arguments.h"
-#include "deep.h"
-#include "drag.h"
+#include "job.h"
 #include "read-ahead.h"
-#include "shallow.h"
 #include "state-array.h"
-#include "weir.h"
-#include "wind.h"
 
-struct Instruction {
-  enum Kind : int32_t { Wind, ShallowTriangles, DeepTriangles, DeepTrianglesWhole, Weirs, ShallowNodes, DeepNodes, DeepNodesWhole, Wait };
-  // Steps items[first] up to items[last]. Wait holds until thread `first` has done `last` instructions of this cycle.
-  int32_t kind, first, last;
-};
-
-struct Position {
-  double lon, lat;
-};
-
-class Simulation {
+class Simulation : public Job {
  public:
-  explicit Simulation(Fields job) : storms_(job.group("storms")) {
-    readMesh(job.group("mesh"));
-    readProgram(job.group("program"));
-    readPhysics(job.group("physics"));
-    readOutputs(job.group("outputs"));
-  }
+  using Job::Job;
 
-  size_t threadCount() const { return firstInstruction_.size - 1; }
   void cancel() { control_[Cancelled].store(1, std::memory_order_relaxed); }
 
   // Call once, before the threads run.
@@ -53,7 +32,8 @@ class Simulation {
     isShore_.resize(corners_.size);
     shoresAround_ = std::make_unique<std::atomic<int32_t>[]>(nodeTerms_.size);
     for (const auto [element, x, y, weight] : inflows_) links_.push_back({&elements_[element], x, y, weight});
-    for (const Corners& own : corners_) cornerStates_.push_back({&nodes_[own.node[0]], &nodes_[own.node[1]], &nodes_[own.node[2]]});
+    for (const Corners& own : corners_)
+      cornerStates_.push_back({&nodes_[own.node[0]], &nodes_[own.node[1]], &nodes_[own.node[2]]});
     done_ = std::make_unique<Counter[]>(threadCount());
   }
 
@@ -78,34 +58,10 @@ class Simulation {
   }
 
  private:
-  enum { Cancelled, StepsDone, ControlSize };
   // How far a thread has come: its cycle in the high half, and the instructions done in it in the low half.
   struct alignas(128) Counter {
     std::atomic<int64_t> value{0};
   };
-
-  Storms storms_;
-  Span<Position> positions_;
-  Span<NodeTerms> nodeTerms_;
-  Span<float> initialM_, windFactor_;
-  Span<LandRoughness> roughness_;
-  Span<Corners> corners_;
-  // Elements are the shallow triangles, then the deep ones, then the weirs.
-  Span<ShallowTerms> shallowTerms_;
-  Span<DeepTerms> deepTerms_;
-  Span<WeirTerms> weirTerms_;
-  Span<int32_t> firstInflow_;
-  Span<Inflow> inflows_;
-  Span<Instruction> instructions_;
-  Span<int32_t> firstInstruction_, items_;
-  int steps_, cyclesPerStep_;
-  double intervalS_, rampS_;
-  bool powell_;
-  float dragLimit_, airOverWater_;
-  HybridFriction hybrid_;
-  Span<int32_t> stations_, snapshotSteps_;
-  Span<float> peakM_, seriesM_, snapshotsM_;
-  Span<std::atomic<int32_t>> control_;
 
   std::vector<Place<float>> places_;
   StateArray<NodeState> nodes_;
@@ -117,74 +73,6 @@ class Simulation {
   std::vector<Link> links_;
   std::vector<std::array<const NodeState*, 3>> cornerStates_;
   std::unique_ptr<Counter[]> done_;
-
-  void readMesh(Fields mesh) {
-    nodeTerms_ = mesh.array<float, NodeTerms>("nodeTerms");
-    const size_t nodes = nodeTerms_.size;
-    positions_ = mesh.array<double, Position>("positions", nodes);
-    initialM_ = mesh.array<float>("initialM", nodes);
-    windFactor_ = mesh.array<float>("windFactor", nodes);
-    roughness_ = mesh.array<float, LandRoughness>("roughness");
-    require(roughness_.size == 0 || roughness_.size == nodes, "roughness");
-    shallowTerms_ = mesh.array<float, ShallowTerms>("shallowTerms");
-    deepTerms_ = mesh.array<float, DeepTerms>("deepTerms");
-    weirTerms_ = mesh.array<float, WeirTerms>("weirTerms");
-    corners_ = mesh.array<int32_t, Corners>("corners", shallowTerms_.size + deepTerms_.size + weirTerms_.size);
-    for (const Corners& corners : corners_) {
-      for (int32_t node : corners.node) require(isIndex(node, nodes), "corner");
-    }
-    inflows_ = mesh.array<float, Inflow>("inflows");
-    for (const Inflow& inflow : inflows_) require(isIndex(inflow.element, corners_.size), "inflow");
-    firstInflow_ = mesh.array<int32_t>("firstInflow", nodes + 1);
-    requireOffsets(firstInflow_, inflows_.size, "firstInflow");
-  }
-
-  // The range of elements or nodes that a kind of instruction may name.
-  std::pair<size_t, size_t> subjectsOf(int32_t kind) const {
-    const size_t firstDeep = shallowTerms_.size, firstWeir = firstDeep + deepTerms_.size;
-    if (kind == Instruction::ShallowTriangles) return {0, firstDeep};
-    if (kind == Instruction::DeepTriangles || kind == Instruction::DeepTrianglesWhole) return {firstDeep, firstWeir};
-    if (kind == Instruction::Weirs) return {firstWeir, corners_.size};
-    return {0, nodeTerms_.size};
-  }
-
-  void readProgram(Fields program) {
-    instructions_ = program.array<int32_t, Instruction>("instructions");
-    items_ = program.array<int32_t>("items");
-    firstInstruction_ = program.array<int32_t>("firstInstruction");
-    requireOffsets(firstInstruction_, instructions_.size, "firstInstruction");
-    require(threadCount() >= 1 && threadCount() <= 1024, "number of threads");
-    for (const auto [kind, first, last] : instructions_) {
-      require(kind >= Instruction::Wind && kind <= Instruction::Wait, "instruction");
-      require(kind == Instruction::Wait ? isIndex(first, threadCount()) : first >= 0 && isIndex(last, items_.size + 1), "instruction");
-      if (kind == Instruction::Wait) continue;
-      const auto [from, to] = subjectsOf(kind);
-      for (int32_t i = first; i < last; i++) require(size_t(items_[i]) >= from && isIndex(items_[i], to), "item");
-    }
-  }
-
-  void readPhysics(const Fields& physics) {
-    steps_ = int(physics.number("steps", 1, 1e6));
-    cyclesPerStep_ = int(physics.number("cyclesPerStep", 1, 1e6));
-    intervalS_ = physics.number("intervalS", 1e-6, 1e6);
-    rampS_ = physics.number("rampS", 0, 1e9);
-    powell_ = physics.number("powell", 0, 1) != 0;
-    dragLimit_ = float(physics.number("dragLimit", 0, 1));
-    airOverWater_ = float(physics.number("airOverWater", 0, 1));
-    const double breakM = physics.number("breakM", 0, 1e4), theta = physics.number("theta", 1e-3, 1e3), gamma = physics.number("gamma", 0, 1e3);
-    hybrid_ = {float(std::log2(breakM + 1e-9)), float(theta), float(gamma / theta), float(breakM * std::exp2(8 / theta))};
-  }
-
-  void readOutputs(Fields outputs) {
-    const size_t nodes = nodeTerms_.size, storms = storms_.count();
-    stations_ = outputs.array<int32_t>("stations");
-    for (int32_t node : stations_) require(isIndex(node, nodes), "station");
-    snapshotSteps_ = outputs.array<int32_t>("snapshotSteps");
-    peakM_ = outputs.array<float>("peakM", storms * nodes);
-    seriesM_ = outputs.array<float>("seriesM", storms * stations_.size * (steps_ + 1));
-    snapshotsM_ = outputs.array<float>("snapshotsM", storms * snapshotSteps_.size * nodes);
-    control_ = outputs.array<int32_t, std::atomic<int32_t>>("control", ControlSize);
-  }
 
   bool cancelled() const { return control_[Cancelled].load(std::memory_order_relaxed) != 0; }
 
@@ -218,15 +106,19 @@ class Simulation {
         if (kind == Instruction::Wind || kind > Instruction::Weirs) {
           plan.uses(nodes_.get(), i);
           plan.uses(nodeTerms_.data, i);
-          if (kind == Instruction::Wind) plan.uses(places_.data(), i);
-          else plan.uses(links_.data(), firstInflow_[i], firstInflow_[i + 1] - firstInflow_[i]);
+          if (kind == Instruction::Wind)
+            plan.uses(places_.data(), i);
+          else
+            plan.uses(links_.data(), firstInflow_[i], firstInflow_[i + 1] - firstInflow_[i]);
           continue;
         }
         plan.uses(elements_.get(), i);
         plan.uses(cornerStates_.data(), i);
         for (int32_t node : corners_[i].node) plan.uses(nodes_.get(), node);
-        if (kind == Instruction::ShallowTriangles) plan.uses(shallowTerms_.data, i);
-        else if (kind != Instruction::Weirs) plan.uses(deepTerms_.data, i - shallowTerms_.size);
+        if (kind == Instruction::ShallowTriangles)
+          plan.uses(shallowTerms_.data, i);
+        else if (kind != Instruction::Weirs)
+          plan.uses(deepTerms_.data, i - shallowTerms_.size);
       }
       plan.endInstruction();
     }
@@ -248,13 +140,17 @@ class Simulation {
     int32_t* isShore = isShore_.data();
     ShoreState* shores = shores_.get();
     std::atomic<int32_t>* shoresAround = shoresAround_.get();
-    const auto shoreOf = [=](const ElementState* element) { return isShore[element - elements] ? &shores[element - elements] : nullptr; };
+    const auto shoreOf = [=](const ElementState* element) {
+      return isShore[element - elements] ? &shores[element - elements] : nullptr;
+    };
 
     const uintptr_t* fetched = nullptr;
     for (int32_t done = 0; done < firstInstruction_[thread + 1] - firstInstruction_[thread]; done++) {
       const Instruction instruction = instructions_[firstInstruction_[thread] + done];
       ReadAhead::Cursor ahead = readAhead.during(done, fetched);
-#define FOR_EACH(i) for (const int32_t i : itemsOf(instruction)) if (ahead.step(), true)
+#define FOR_EACH(i)                            \
+  for (const int32_t i : itemsOf(instruction)) \
+    if (ahead.step(), true)
 #define CORNERS(i) *corners[i][0], *corners[i][1], *corners[i][2]
 #define INFLOWS(i) links + firstInflow[i], links + firstInflow[i + 1]
       switch (instruction.kind) {
@@ -265,7 +161,8 @@ class Simulation {
           FOR_EACH(i) {
             const int32_t now = stepShallowTriangle(shallowTerms[i], CORNERS(i), elements[i], shores[i]);
             if (now == isShore[i]) continue;
-            for (int32_t node : corners_[i].node) shoresAround[node].fetch_add(now - isShore[i], std::memory_order_relaxed);
+            for (int32_t node : corners_[i].node)
+              shoresAround[node].fetch_add(now - isShore[i], std::memory_order_relaxed);
             isShore[i] = now;
           }
           break;
@@ -279,7 +176,9 @@ class Simulation {
           FOR_EACH(i) stepWeir(weirTerms_[i - firstWeir], *corners[i][0], *corners[i][1], elements[i]);
           break;
         case Instruction::ShallowNodes:
-          FOR_EACH(i) stepShallowNode(nodeTerms[i], hybrid, INFLOWS(i), shoresAround[i].load(std::memory_order_relaxed), shoreOf, nodes[i]);
+          FOR_EACH(i)
+          stepShallowNode(nodeTerms[i], hybrid, INFLOWS(i), shoresAround[i].load(std::memory_order_relaxed), shoreOf,
+                          nodes[i]);
           break;
         case Instruction::DeepNodes:
           FOR_EACH(i) stepDeepNode<false>(nodeTerms[i], INFLOWS(i), nodes[i]);
@@ -305,7 +204,9 @@ class Simulation {
     Air air;
     if (!wind.at(place, air)) return applyAir(nodeTerms_[i], 0.f, 0.f, 0.f, node);
     const Lanes sectorDeg = powell_ ? wind.sectorDeg(place) : 0.f;
-    const auto dragAt = [&](Lanes speed) { return powell_ ? powellDrag(speed, sectorDeg) : min(garrattDrag(speed), dragLimit_); };
+    const auto dragAt = [&](Lanes speed) {
+      return powell_ ? powellDrag(speed, sectorDeg) : min(garrattDrag(speed), dragLimit_);
+    };
     Lanes speed = roughLength(air.east, air.north), kept = windFactor_[i];
     if (roughness_.size > 0) {
       const Lanes reduction = roughnessReduction(roughness_[i], air.east, air.north, dragAt(speed), node.depth);
@@ -313,7 +214,8 @@ class Simulation {
       kept = kept * reduction;
     }
     const Lanes stressPerWind = ramp * airOverWater_ * dragAt(speed) * speed * kept;
-    applyAir(nodeTerms_[i], stressPerWind * air.east, stressPerWind * air.north, air.deficitPa * (ramp / (1000 * gravity)), node);
+    applyAir(nodeTerms_[i], stressPerWind * air.east, stressPerWind * air.north,
+             air.deficitPa * (ramp / (1000 * gravity)), node);
   }
 
   // Writes a level for each storm: NaN where the node is dry, and infinity where the water is no longer a number.
@@ -321,17 +223,20 @@ class Simulation {
     const LaneArray levels = level, now = nodes_[node].level;
     const size_t perStorm = output.size / storms_.count();
     for (size_t storm = 0; storm < storms_.count(); storm++) {
-      float value = levels[storm] + nodeTerms_[node].depthM > wetM ? levels[storm] : std::numeric_limits<float>::quiet_NaN();
+      float value =
+          levels[storm] + nodeTerms_[node].depthM > wetM ? levels[storm] : std::numeric_limits<float>::quiet_NaN();
       if (!std::isfinite(now[storm])) value = std::numeric_limits<float>::infinity();
       output[storm * perStorm + index] = value;
     }
   }
 
   void record(int step) {
-    for (size_t i = 0; i < stations_.size; i++) write(seriesM_, i * (steps_ + 1) + step, stations_[i], nodes_[stations_[i]].level);
+    for (size_t i = 0; i < stations_.size; i++)
+      write(seriesM_, i * (steps_ + 1) + step, stations_[i], nodes_[stations_[i]].level);
     for (size_t i = 0; i < snapshotSteps_.size; i++) {
       if (snapshotSteps_[i] != step) continue;
-      for (size_t node = 0; node < nodeTerms_.size; node++) write(snapshotsM_, i * nodeTerms_.size + node, node, nodes_[node].level);
+      for (size_t node = 0; node < nodeTerms_.size; node++)
+        write(snapshotsM_, i * nodeTerms_.size + node, node, nodes_[node].level);
     }
     if (step == steps_) {
       for (size_t node = 0; node < nodeTerms_.size; node++) write(peakM_, node, node, nodes_[node].peak);

@@ -2,21 +2,24 @@
 #include "simulation.h"
 
 // A simulation under way on threads of its own, so that it holds neither the event loop nor libuv's small pool.
-struct Job {
+struct Task {
   Simulation simulation;
   Napi::ObjectReference arrays;
   Napi::Promise::Deferred outcome;
   std::thread leader;
   std::string failure;
 
-  Job(Napi::Env env, Fields fields)
-      : simulation(fields), arrays(Napi::Persistent(Napi::Object(env, fields.held()))), outcome(Napi::Promise::Deferred::New(env)) {}
+  Task(Napi::Env env, Fields fields)
+      : simulation(fields),
+        arrays(Napi::Persistent(Napi::Object(env, fields.held()))),
+        outcome(Napi::Promise::Deferred::New(env)) {}
 
   void run() {
     std::vector<std::thread> team;
     try {
       simulation.start();
-      for (size_t thread = 1; thread < simulation.threadCount(); thread++) team.emplace_back(&Simulation::run, &simulation, thread);
+      for (size_t thread = 1; thread < simulation.threadCount(); thread++)
+        team.emplace_back(&Simulation::run, &simulation, thread);
       simulation.run(0);
     } catch (const std::exception& error) {
       failure = std::string("The solver ran out of memory or threads (") + error.what() + ").";
@@ -28,22 +31,24 @@ struct Job {
 
 static Napi::Value simulate(const Napi::CallbackInfo& info) {
   const Napi::Env env = info.Env();
-  Job* job = new Job(env, Fields(info[0]));
+  Task* task = new Task(env, Fields(info[0]));
   // The finaliser also runs when the process quits in mid-run, and must then stop the threads before the arrays go.
-  auto channel = Napi::ThreadSafeFunction::New(env, Napi::Function(), "solver", 0, 1, [job](Napi::Env) {
-    job->simulation.cancel();
-    job->leader.join();
-    delete job;
+  auto channel = Napi::ThreadSafeFunction::New(env, Napi::Function(), "solver", 0, 1, [task](Napi::Env) {
+    task->simulation.cancel();
+    task->leader.join();
+    delete task;
   });
-  job->leader = std::thread([job, channel] {
-    job->run();
-    const napi_status status = channel.BlockingCall([job](Napi::Env env, Napi::Function) {
-      if (job->failure.empty()) job->outcome.Resolve(env.Undefined());
-      else job->outcome.Reject(Napi::Error::New(env, job->failure).Value());
+  task->leader = std::thread([task, channel] {
+    task->run();
+    const napi_status status = channel.BlockingCall([task](Napi::Env env, Napi::Function) {
+      if (task->failure.empty())
+        task->outcome.Resolve(env.Undefined());
+      else
+        task->outcome.Reject(Napi::Error::New(env, task->failure).Value());
     });
     if (status == napi_ok) channel.Release();
   });
-  return job->outcome.Promise();
+  return task->outcome.Promise();
 }
 
 // One storm's wind and pressure at given points and times. Here the lanes hold points.
@@ -51,9 +56,11 @@ static void evaluateWind(const Napi::CallbackInfo& info) {
   Fields fields(info[0]);
   const Storms storm(fields.group("storms"));
   require(storm.count() == 1, "number of storms");
-  const Span<double> timesS = fields.array<double>("timesS"), lon = fields.array<double>("lon"), lat = fields.array<double>("lat", lon.size);
+  const Span<double> timesS = fields.array<double>("timesS"), lon = fields.array<double>("lon"),
+                     lat = fields.array<double>("lat", lon.size);
   const size_t points = lon.size, values = points * timesS.size;
-  const Span<float> outputs[] = {fields.array<float>("eastMps", values), fields.array<float>("northMps", values), fields.array<float>("deficitPa", values)};
+  const Span<float> outputs[] = {fields.array<float>("eastMps", values), fields.array<float>("northMps", values),
+                                 fields.array<float>("deficitPa", values)};
 
   std::vector<Place<LaneArray>> places((points + Lanes::count - 1) / Lanes::count);
   for (size_t i = 0; i < points; i++) {
@@ -70,7 +77,8 @@ static void evaluateWind(const Napi::CallbackInfo& info) {
       Air air = {0.f, 0.f, 0.f};
       wind.at(places[first / Lanes::count], air);
       const LaneArray found[] = {air.east, air.north, air.deficitPa};
-      for (int i = 0; i < 3; i++) std::copy_n(found[i].lane, std::min<size_t>(Lanes::count, points - first), &outputs[i][time * points + first]);
+      for (int i = 0; i < 3; i++)
+        std::copy_n(found[i].lane, std::min<size_t>(Lanes::count, points - first), &outputs[i][time * points + first]);
     }
   }
 }

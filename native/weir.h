@@ -19,8 +19,9 @@ inline void stepWeir(const WeirTerms& w, const NodeState& front, const NodeState
   const Lanes high = max(headFront, headBehind), low = min(headFront, headBehind), critical = high * (2.f / 3);
 
   // Q² over the fall: (C h₂)² 2g when drowned, and C² g (⅔h₁)³ / fall when free.
-  const Lanes conveyance = select(low > critical, 2 * gravity * w.subcritical * w.subcritical * low * low,
-                                  gravity * w.supercritical * w.supercritical * critical * critical * critical / max(high - low, 1e-6f));
+  const Lanes conveyance =
+      select(low > critical, 2 * gravity * w.subcritical * w.subcritical * low * low,
+             gravity * w.supercritical * w.supercritical * critical * critical * critical / max(high - low, 1e-6f));
   const Lanes free = state.fluxX + w.response * (headFront - headBehind);
   const Lanes flow = free / (0.5f + sqrt(0.25f + w.response * abs(free) / max(conveyance, 1e-12f)));
   const Lanes mostOut = w.maxFlowPerM[0] * max(front.level + (w.depthM[0] - dryM), 0.f);

@@ -36,7 +36,8 @@ struct Storms {
     requireOffsets(firstFrame, frames.size, "firstFrame");
     require(count() >= 1 && count() <= Lanes::count, "number of storms");
     for (size_t storm = 0; storm < count(); storm++) require(firstFrame[storm] < firstFrame[storm + 1], "storm");
-    for (const Frame& frame : frames) require(frame.profile >= 0 && frame.profile + 1 <= rows.size / profileRows, "profile");
+    for (const Frame& frame : frames)
+      require(frame.profile >= 0 && frame.profile + 1 <= rows.size / profileRows, "profile");
   }
 
   size_t count() const { return firstFrame.size - 1; }
@@ -47,7 +48,9 @@ struct Place {
   Number lon, lat, sinLon, cosLon, sinLat, cosLat;
 
   template <class Other>
-  LANES_INLINE operator Place<Other>() const { return {lon, lat, sinLon, cosLon, sinLat, cosLat}; }
+  LANES_INLINE operator Place<Other>() const {
+    return {lon, lat, sinLon, cosLon, sinLat, cosLat};
+  }
 };
 
 inline Place<float> placeAt(double lon, double lat) {
@@ -65,15 +68,18 @@ class WindField {
  public:
   void moveTo(const Storms& storms, double timeS) {
     for (int lane = 0; lane < Lanes::count; lane++) {
-      if (static_cast<size_t>(lane) < storms.count()) moveLane(storms, lane, timeS);
-      else repeatLane(lane);
+      if (static_cast<size_t>(lane) < storms.count())
+        moveLane(storms, lane, timeS);
+      else
+        repeatLane(lane);
     }
   }
 
   // False where the air is calm in every lane, and `air` is then left as it was.
   LANES_INLINE bool at(const Place<Lanes>& place, Air& air) const {
     // The chord from the eye to the place, in Earth radii, and its direction in the place's own east-north plane.
-    const Lanes x = place.cosLat * place.cosLon - eye_[X], y = place.cosLat * place.sinLon - eye_[Y], z = place.sinLat - eye_[Z];
+    const Lanes x = place.cosLat * place.cosLon - eye_[X], y = place.cosLat * place.sinLon - eye_[Y],
+                z = place.sinLat - eye_[Z];
     const Lanes key = x * x + y * y + z * z + chordFloor;
     if (!any(key < eye_[Reach])) return false;
     const Lanes awayEast = place.cosLon * y - place.sinLon * x;
@@ -86,7 +92,7 @@ class WindField {
     const auto& [anticlockwise, inward, deficitPa, share] = row;
     const Lanes gain = 1.f + east * eye_[AsymmetryEast] + north * eye_[AsymmetryNorth];
     air = {share * eye_[BackgroundEast] - gain * (anticlockwise * north + inward * east),
-            share * eye_[BackgroundNorth] + gain * (anticlockwise * east - inward * north), deficitPa};
+           share * eye_[BackgroundNorth] + gain * (anticlockwise * east - inward * north), deficitPa};
     return true;
   }
 
@@ -95,11 +101,27 @@ class WindField {
     Lanes east = place.lon - eye_[Lon];
     east = select(east > 180.f, east - 360.f, select(east < -180.f, east + 360.f, east));
     const Lanes north = place.lat - eye_[Lat];
-    return angleDeg(east * eye_[HeadingLat] - north * eye_[HeadingLon], east * eye_[HeadingLon] + north * eye_[HeadingLat]);
+    return angleDeg(east * eye_[HeadingLat] - north * eye_[HeadingLon],
+                    east * eye_[HeadingLon] + north * eye_[HeadingLat]);
   }
 
  private:
-  enum { X, Y, Z, Lon, Lat, HeadingLon, HeadingLat, BackgroundEast, BackgroundNorth, AsymmetryEast, AsymmetryNorth, Reach, TableStart, Terms };
+  enum {
+    X,
+    Y,
+    Z,
+    Lon,
+    Lat,
+    HeadingLon,
+    HeadingLat,
+    BackgroundEast,
+    BackgroundNorth,
+    AsymmetryEast,
+    AsymmetryNorth,
+    Reach,
+    TableStart,
+    Terms
+  };
 
   LaneArray eye_[Terms];
   // Room for a table for each lane. Lanes with the same steady profile all read the first one's, which stays in cache.
@@ -109,12 +131,14 @@ class WindField {
   LANES_INLINE void lookUp(Lanes key, Lanes (&columns)[4]) const {
     const Lanes place = 16.f * (linearLog2(key) + 26.f);
     // The bounds are tested so that a key that is not a number reads row 0.
-    const Lanes bounded = select(place > 0.f, min(place, profileRows - 1.001f), 0.f), row = floor(bounded), share = bounded - row;
+    const Lanes bounded = select(place > 0.f, min(place, profileRows - 1.001f), 0.f), row = floor(bounded),
+                share = bounded - row;
     const LaneIndices indices(4.f * row + eye_[TableStart]);
     Lanes above[4];
     gatherFours(&tables_[0].anticlockwise, indices, columns);
     gatherFours(&tables_[1].anticlockwise, indices, above);
-    for (int column = 0; column < 4; column++) columns[column] = columns[column] + share * (above[column] - columns[column]);
+    for (int column = 0; column < 4; column++)
+      columns[column] = columns[column] + share * (above[column] - columns[column]);
   }
 
   void repeatLane(int lane) {
@@ -123,11 +147,12 @@ class WindField {
   }
 
   void moveLane(const Storms& storms, int lane, double timeS) {
-    const Frame *first = &storms.frames[storms.firstFrame[lane]], *last = &storms.frames[storms.firstFrame[lane + 1] - 1];
+    const Frame *first = &storms.frames[storms.firstFrame[lane]],
+                *last = &storms.frames[storms.firstFrame[lane + 1] - 1];
     const Frame* after = std::partition_point(first, last, [&](const Frame& frame) { return frame.timeS < timeS; });
     const Frame &a = after == first ? *first : after[-1], &b = *after;
     const double share = b.timeS > a.timeS ? std::clamp((timeS - a.timeS) / (b.timeS - a.timeS), 0.0, 1.0) : 0;
-    const auto mix = [&](double Frame::*field) { return a.*field + share * (b.*field - a.*field); };
+    const auto mix = [&](double Frame::* field) { return a.*field + share * (b.*field - a.*field); };
     const auto unit = [](const Frame& frame) {
       const double lon = frame.lon * radPerDeg, lat = frame.lat * radPerDeg;
       return Eigen::Vector3d(std::cos(lat) * std::cos(lon), std::cos(lat) * std::sin(lon), std::sin(lat));
@@ -135,15 +160,22 @@ class WindField {
 
     const Eigen::Vector3d eye = ((1 - share) * unit(a) + share * unit(b)).normalized();
     const double cosLat = std::hypot(eye.x(), eye.y());
-    const double terms[Terms] = {eye.x(), eye.y(), eye.z(),
-                                 std::atan2(eye.y(), eye.x()) / radPerDeg, std::atan2(eye.z(), cosLat) / radPerDeg,
-                                 mix(&Frame::headingEast), mix(&Frame::headingNorth) * cosLat,
-                                 mix(&Frame::backgroundEast), mix(&Frame::backgroundNorth),
-                                 mix(&Frame::asymmetryEast), mix(&Frame::asymmetryNorth),
+    const double terms[Terms] = {eye.x(),
+                                 eye.y(),
+                                 eye.z(),
+                                 std::atan2(eye.y(), eye.x()) / radPerDeg,
+                                 std::atan2(eye.z(), cosLat) / radPerDeg,
+                                 mix(&Frame::headingEast),
+                                 mix(&Frame::headingNorth) * cosLat,
+                                 mix(&Frame::backgroundEast),
+                                 mix(&Frame::backgroundNorth),
+                                 mix(&Frame::asymmetryEast),
+                                 mix(&Frame::asymmetryNorth),
                                  std::max(a.reach, b.reach)};
     for (int term = 0; term < Terms; term++) eye_[term][lane] = float(terms[term]);
 
-    const ProfileRow *from = &storms.rows[size_t(a.profile) * profileRows], *to = &storms.rows[size_t(b.profile) * profileRows];
+    const ProfileRow *from = &storms.rows[size_t(a.profile) * profileRows],
+                     *to = &storms.rows[size_t(b.profile) * profileRows];
     steady_[lane] = from == to ? from : nullptr;
     const int owner = from == to ? int(std::find(steady_, steady_ + lane, from) - steady_) : lane;
     eye_[TableStart][lane] = float(4 * profileRows * owner);

@@ -121,7 +121,7 @@ withOutput(
     .option('--site <lon,lat>', 'give the peak at the node nearest this point', lonLat)
     .option('--peaks <file.csv>', 'write the peak at each node')
     .option('--hydrograph <file.csv>', 'write the level through time at the site, or else at each station'),
-).action(async (path, options) => (await import('./adcirc.ts')).results(path, options));
+).action(async (path, options) => (await import('./results.ts')).results(path, options));
 
 withOutput(program.command('doctor').description('check that ADCIRC works as it is set up')).action(async (options) =>
   (await import('./adcirc.ts')).doctor(options),

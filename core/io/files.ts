@@ -26,6 +26,7 @@ export function readInput(path: string): InputFile {
   return onFile(path, 'read', () => {
     const status = statSync(path);
     if (!status.isFile()) throw new Error('it is not a file');
+    if (status.size === 0) throw new Error('it is empty');
     if (status.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 1 GB');
     return { name: path, bytes: readFileSync(path) };
   });
@@ -40,7 +41,7 @@ export function readJson(path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${path} is not valid JSON: ${messageOf(error)}`);
+    throw new InputError(`${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}`);
   }
 }
 

@@ -29,7 +29,7 @@ function toNumber(cell: string): number {
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
 }
 
-/** The header is the first row that names every wanted column. Rows above it, blank rows and other columns are ignored. */
+/** The header is the first row that names every wanted column. Rows above it, blank rows, units, a total and other columns are ignored. */
 export function readTable<Column extends string>(file: InputFile, columns: readonly Column[]): TableRow<Column>[] {
   const text = textOf(file).replace(/\r\n?/g, '\n');
   const isHeader = ({ cells }: { cells: string[] }): boolean =>
@@ -48,6 +48,10 @@ export function readTable<Column extends string>(file: InputFile, columns: reado
   const body = rows.filter(
     (row) => row.line > header.line && row.cells.some(Boolean) && !row.cells[0].startsWith('#') && !isHeader(row),
   );
+  const cellsOf = (row: (typeof rows)[number]): string[] =>
+    columns.map((column) => row.cells[names.indexOf(plain(column))] ?? '');
+  if (body.length > 1 && cellsOf(body[0]).every((cell) => /^\D+(-1)?\D*$/.test(cell))) body.shift(); // A row of units.
+  if (body.length > 1 && /^(grand )?(totals?|sum|mean|average):?$/i.test(body[body.length - 1].cells[0])) body.pop();
   if (body.length === 0) throw errorAtLine(file.name, header.line, 'there are no rows under the header.');
   if (rows.length > MAX_TABLE_ROWS + 51)
     throw new InputError(`${file.name} has more than the limit of ${MAX_TABLE_ROWS} rows.`);

@@ -78,10 +78,15 @@ export function stormAlong(vortex: Vortex, approach: Approach, track: Track): St
   // A frame each hour, and one wherever the eye crosses a shore, so that decay starts no earlier than it should.
   const frames: StormFrame[] = [];
   const sampleS = approach.isLand ? LAND_SAMPLE_S : HOUR_S;
-  let [overLandS, wasOverLand] = [0, false];
+  let [overLandS, wasOverLand, lookedAtM] = [0, false, -Infinity];
   for (let timeS = 0; timeS < approach.durationS; timeS += sampleS) {
     const midM = alongM(timeS + sampleS / 2);
-    const overLand = midM > -APPROACH_M && (approach.isLand?.(travel(impact, track.bearingDeg, midM)) ?? false);
+    let overLand = wasOverLand;
+    // The ground is looked at every half kilometre near the impact point, and less often far from it.
+    if (approach.isLand && midM > -APPROACH_M && midM - lookedAtM > 500 + 0.005 * Math.abs(midM)) {
+      overLand = approach.isLand(travel(impact, track.bearingDeg, midM));
+      lookedAtM = midM;
+    }
     if (timeS % HOUR_S === 0 || overLand !== wasOverLand) frames.push(frameAt(timeS, overLandS));
     if (overLand) overLandS += sampleS;
     wasOverLand = overLand;

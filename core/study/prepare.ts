@@ -6,6 +6,7 @@ import { DAY_S, HOUR_S } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
 import { requireUsable } from '../mesh/check.ts';
 import { readFort14 } from '../mesh/fort14.ts';
+import { landAround } from '../mesh/land.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { locateSite, onshoreDirection } from '../mesh/site.ts';
 import { PHYSICS_SETS, type PhysicsSet } from '../schema/physics.ts';
@@ -123,7 +124,6 @@ export function approachOf(study: Study, { site, onshoreDeg }: Pick<Setting, 'si
     impactS: study.tracks.impactHour * HOUR_S,
     durationS: study.tracks.durationHours * HOUR_S,
     forwardMotion: set.forwardMotion,
-    isLand: set.decayOverLand ? isLand : undefined,
   };
 }
 
@@ -165,6 +165,7 @@ export function prepareStudy(study: Study, inputs: StudyInputs, inputNotes: stri
     ],
   };
   const approach = approachOf(study, setting);
+  if (physicsSet(study).decayOverLand) approach.isLand = generated ? isLand : landAround(mesh, site);
   const problem = { mesh, physics, durationS: approach.durationS, siteNode: node };
   return { study, inputs, problem, setting, stormFor: (track) => stormAlong(vortex, approach, track) };
 }

@@ -9,9 +9,9 @@ import { loadStudy } from '../../core/study/runner.ts';
 import { DeckWriter } from '../../core/surge/adcirc/deck-writer.ts';
 import { BuiltinModel } from '../../core/surge/builtin/model.ts';
 import { onPaperMesh } from '../support/agreement.ts';
-import { dataPath, hasData, NO_DATA } from '../support/data.ts';
-import { folder, percent, table, timed } from './measure.ts';
-import { tracksFile } from './speed.ts';
+import { hasData, NO_DATA } from '../support/data.ts';
+import { folder, percent, table } from './measure.ts';
+import { timedSimulation } from './speed.ts';
 
 async function search(prepared, search, models, runs = []) {
   const plan = new Plan(
@@ -113,19 +113,7 @@ export async function adcirc() {
     (sum, [, minutes, seconds]) => sum + 60 * minutes + Number(seconds),
     0,
   );
-  const simulate = [
-    'simulate',
-    'new-orleans',
-    '--mesh',
-    dataPath('paper', 'fort.14'),
-    '--drag',
-    'garratt',
-    '--tracks',
-    tracksFile(32),
-    '--threads',
-    1,
-  ];
-  const ownS = timed(simulate).cpuS / 32;
+  const ownS = timedSimulation(32, 1).cpuS / 32;
   console.log();
   table('ADCIRC CPU s', 'Built-in CPU s a storm', 'Ratio')(
     adcircS.toFixed(0),

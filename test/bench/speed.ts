@@ -6,30 +6,33 @@ import { seeded } from '../../core/stats/random.ts';
 import { dataPath, hasData, NO_DATA } from '../support/data.ts';
 import { folder, table, timed } from './measure.ts';
 
-export function tracksFile(count) {
+function tracksFile(count) {
   const rows = latinHypercube(count, 3, seeded(11)).map(([a, b, c]) => [160 * a - 80, 4 * b - 2, 15 * c].join());
   writeFileSync(join(folder, `${count}.csv`), ['bearing_deg,offset_deg,speed_mps', ...rows].join('\n'));
   return `${count}.csv`;
 }
 
+export function timedSimulation(storms, threads, env) {
+  const mesh = dataPath('paper', 'fort.14');
+  return timed(
+    [
+      'simulate',
+      'new-orleans',
+      '--mesh',
+      mesh,
+      '--drag',
+      'garratt',
+      '--tracks',
+      tracksFile(storms),
+      '--threads',
+      threads,
+    ],
+    env,
+  );
+}
+
 export function solver() {
   if (!hasData) return console.log(`Skipped: ${NO_DATA}`);
-  const simulate = (storms, threads, env) =>
-    timed(
-      [
-        'simulate',
-        'new-orleans',
-        '--mesh',
-        dataPath('paper', 'fort.14'),
-        '--drag',
-        'garratt',
-        '--tracks',
-        tracksFile(storms),
-        '--threads',
-        threads,
-      ],
-      env,
-    );
   const row = table('Instructions', 'Storms', 'Threads', 'Wall s', 'CPU s a storm');
   const [widest, ...others] = supportedInstructionSets().toReversed();
   for (const [set, storms, threads] of [
@@ -39,7 +42,7 @@ export function solver() {
     [widest, 1, 2],
     ...others.map((set) => [set, 32, 1]),
   ]) {
-    const { wallS, cpuS } = simulate(storms, threads, { HIGHWATER_SIMD: set });
+    const { wallS, cpuS } = timedSimulation(storms, threads, { HIGHWATER_SIMD: set });
     row(set, storms, threads, wallS.toFixed(1), (cpuS / storms).toFixed(3));
   }
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
+import { wrapDeg } from '../../core/geo/sphere.ts';
 import { supportedInstructionSets } from '../../core/io/addon.ts';
 import { writeFort14 } from '../../core/mesh/fort14.ts';
 import { basin, fort15Text, shelf, shelfStudy } from '../support/basins.ts';
@@ -39,6 +40,19 @@ test('run finds a track, whose height simulate gives again', async () => {
     simulations: 50,
     project: 'study-2.highwater',
   });
+});
+
+test('a study mirrored across the equator, or moved across 180°, gives the same height', async () => {
+  const heightOf = async (change, site) => {
+    const mesh = shelf();
+    const { run } = workspace({ ...mesh, ...change(mesh) }, { site });
+    return (await run('run study.json --json')).json().potentialHeightM;
+  };
+  const heightM = await heightOf(() => ({}), { lon: -60, lat: 25 });
+  // The mirrored sea lies on real land, which must not matter.
+  const mirroredM = await heightOf(({ lat }) => ({ lat: lat.map((north) => -north) }), { lon: -60, lat: -25 });
+  const movedM = await heightOf(({ lon }) => ({ lon: lon.map((east) => wrapDeg(east + 240)) }), { lon: 180, lat: 25 });
+  for (const otherM of [mirroredM, movedM]) expect(Math.abs(otherM / heightM - 1)).toBeLessThan(0.005);
 });
 
 test('a killed study resumes to the same result, on other threads and without its files', async () => {

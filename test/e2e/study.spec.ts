@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, expect, test } from '@playwright/test';
@@ -12,7 +12,8 @@ test.afterEach(() => rmSync(folder, { recursive: true, force: true }));
 
 async function launch() {
   const [executablePath, ...switches] = JSON.parse(process.env.HIGHWATER_ELECTRON);
-  const app = await _electron.launch({ executablePath, args: [...switches, `--user-data-dir=${folder}`, '.'] });
+  const env = { ...process.env, HIGHWATER_ADCIRC: folder, HIGHWATER_SETTINGS: join(folder, 'settings.json') };
+  const app = await _electron.launch({ executablePath, env, args: [...switches, `--user-data-dir=${folder}`, '.'] });
   const page = await app.firstWindow();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
@@ -96,7 +97,7 @@ test('a preset runs to its height, and the map draws the worst storm', async () 
   await app.close();
 });
 
-test('a study that the app quit in the middle of is resumed', async () => {
+test('a study that the app quit in the middle of is resumed, and taken on to ADCIRC', async () => {
   const first = await launch();
   await expect(first.page.getByText('Saved in')).toBeVisible();
   await first.page.getByRole('button', { name: 'Start' }).click();
@@ -114,6 +115,19 @@ test('a study that the app quit in the middle of is resumed', async () => {
   await expect(page.getByText('Potential height, above')).toBeVisible();
   expect(Math.abs(Number.parseFloat(await page.getByLabel('Height').textContent()) / 15.8 - 1)).toBeLessThan(0.2);
   await page.screenshot({ path: 'test-results/resumed.png' });
+
+  // With an ADCIRC that only crashes, the check says so, and confirming gives failed runs and no height.
+  writeFileSync(join(folder, 'adcirc'), '#!/bin/sh\n[ "$1" = -v ] && echo v56.0 && exit\necho SIGSEGV; exit 139\n', {
+    mode: 0o755,
+  });
+  await page.getByRole('button', { name: 'Export deck' }).click();
+  await expect(page.getByRole('alert')).toContainText('Wrote the deck');
+  await page.getByRole('button', { name: 'Check ADCIRC' }).click();
+  await expect(page.getByRole('region', { name: 'ADCIRC' })).toContainText('status 139');
+  await page.getByRole('button', { name: 'Confirm with ADCIRC' }).click();
+  await expect(page.getByRole('button', { name: 'Retry 4 failed' })).toBeEnabled();
+  await expect(page.getByLabel('Height')).toHaveText('Failed');
+  await page.screenshot({ path: 'test-results/failed.png' });
   expect(errors).toEqual([]);
   await app.close();
 });

@@ -35,6 +35,7 @@ const read = (text) => readTable(fileOf(text), ['bearing_deg', 'speed_mps']).map
 
 test.each([
   'bearing_deg,speed_mps\n-70.5,1.2\n',
+  'name,bearing_deg,speed_mps\n,(°),m s-1\na,-70.5,1.2\nTotal,-70.5,1.2\n',
   '\ufeffBEARING_DEG;Speed (mps)\r\n-70,5;1,2\r\n;\r\n',
   'My tracks, 2027\n\nname\tspeed_mps\tbearing_deg\n\n"a\tb"\t1.2\t−70.5',
   'sep=,\r"bearing_deg","speed_mps",\r"-70,5"," 1.2 ",\r',

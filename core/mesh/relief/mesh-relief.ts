@@ -10,7 +10,7 @@ import type { Relief } from './relief.ts';
 /** Behind a mesh's land boundary is land, for at least this far. Further off, other sources decide. */
 const BEHIND_WALL_DEG = 0.25;
 
-export function meshRelief(mesh: Mesh, mslAboveDatumM: number): Relief {
+export function meshRelief(mesh: Mesh, mslAboveDatumM: number, behindWallDeg = BEHIND_WALL_DEG): Relief {
   const { lat, triangles, depthM } = mesh;
   const lon = mesh.lon.map((value) => lonNear(value, mesh.lon[0]));
   const cells = new Flatbush(triangles.length / 3, 16, Float64Array);
@@ -48,7 +48,7 @@ export function meshRelief(mesh: Mesh, mslAboveDatumM: number): Relief {
       if (Math.min(forA / total, forB / total, forC / total) > -1e-9)
         return (forA * depthM[a] + forB * depthM[b] + forC * depthM[c]) / total;
     }
-    const [nearest] = rimIndex.neighbors(x, y, 1, BEHIND_WALL_DEG);
+    const [nearest] = rimIndex.neighbors(x, y, 1, behindWallDeg);
     if (nearest === undefined) return Number.NaN;
     const [from, to] = [triangles[rim[nearest]], triangles[nextCorner(rim[nearest])]];
     if (open.has(from) && open.has(to)) return Number.NaN;
