@@ -63,10 +63,10 @@ let askedFor = '';
 async function followWorst(): Promise<void> {
   const { shown } = getState();
   const run = shown && highestRun(shown.runs);
-  if (!shown || !run) return;
-  const key = `${shown.id}:${run.number}`;
+  const key = run ? `${shown.id}:${run.number}` : '';
   if (askedFor === key) return;
   askedFor = key;
+  if (!run) return setState({ worst: undefined });
   const view = await core.run(shown.id, run.number);
   if (askedFor === key) setState({ worst: { ...view, number: run.number } });
 }

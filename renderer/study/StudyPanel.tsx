@@ -20,7 +20,7 @@ export function StudyPanel({ view: { id, name, study, setting, runs, result } }:
   const history = useMemo(() => searchHistory(runs, setting), [runs, setting]);
   const levels = useMemo(() => worst && hydrograph(worst.hydrograph, setting), [worst, setting]);
   const best = result && result.state !== 'complete' ? undefined : highestRun(runs);
-  const solver = best?.model === 'adcirc' ? 'adcirc' : 'builtin';
+  const solver = result?.solver ?? (best?.model === 'adcirc' ? 'adcirc' : 'builtin');
   const twin = best?.model === 'adcirc' ? twinOf(best, runs) : undefined;
   const failed = runs.filter((run) => run.state === 'failed');
   const noHeight = result?.state === 'dry' ? 'Dry' : result ? 'Failed' : '–';
@@ -31,7 +31,7 @@ export function StudyPanel({ view: { id, name, study, setting, runs, result } }:
       <p className="quiet">{result ? 'Potential height' : 'Highest so far'}, above still water</p>
       <p className="height">
         <output aria-label="Height">{best ? `${surgeOf(best, setting).toFixed(2)} m` : noHeight}</output>
-        {setting.mesh.generated && <span className="chip caution">screening estimate</span>}
+        {best && setting.mesh.generated && <span className="chip caution">screening estimate</span>}
       </p>
       {twin?.state === 'complete' && (
         <p className="quiet">

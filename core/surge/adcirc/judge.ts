@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { extent } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
+import type { Mesh } from '../../mesh/mesh.ts';
 import { judgeRun, type RunResult, type SurgeProblem } from '../model.ts';
 import { airSampler, type Forcing } from './forcing.ts';
 import { logTail } from './local-launcher.ts';
@@ -17,13 +18,21 @@ export function logOf(folder: string): string {
   return `${logTail(folder)}${logTail(folder, SLURM_LOG, 2000)}`;
 }
 
-function faultInLog(folder: string): string | undefined {
+/** The fastest current shows where it began. */
+function blowUp(log: string, { ids, open }: Mesh): string {
+  const id = Number([...log.matchAll(/SPEEDMAX =\s*\S+ AT NODE\s+(\d+)/g)].at(-1)?.[1]);
+  if (open.some((chain) => chain.some((node) => ids[node] === id))) {
+    return `ADCIRC blew up on the open boundary, at node ${id}. The storm is too strong there: the mesh should reach further out to sea.`;
+  }
+  return `ADCIRC blew up${id ? ` near node ${id}` : ''}. A shorter time step in the fort.15 may cure it.`;
+}
+
+function faultInLog(folder: string, mesh: Mesh): string | undefined {
   const [log, status] = [
     `${logTail(folder, undefined, 1e7)}${logTail(folder, SLURM_LOG)}`,
     logTail(folder, STATUS_FILE).trim(),
   ];
-  if (/ErrorElev/i.test(log.replace(/^.*WarnElevControl.*$/gim, '').replace(/^\s*INFO:.*$/gm, '')))
-    return 'ADCIRC blew up. A shorter time step in the fort.15 may cure it.';
+  if (/Elevation\.gt\.ErrorElev/i.test(log)) return blowUp(log, mesh);
   const error = /^.*\b(ERROR|error):.*$/m.exec(log)?.[0].trim();
   if (error) return `ADCIRC's run stopped: ${error.slice(0, 300)}`;
   if (status === '0') return undefined;
@@ -54,7 +63,7 @@ async function faultInWind(folder: string, forcing: Forcing): Promise<string | u
 /** The hydrograph starts at the storm's own time zero. */
 export async function judgeFolder(folder: string, problem: SurgeProblem, forcing: Forcing): Promise<RunResult> {
   const failed = (reason: string): RunResult => ({ state: 'failed', reason, log: logOf(folder) });
-  const fault = faultInLog(folder);
+  const fault = faultInLog(folder, problem.mesh);
   if (fault) return failed(fault);
   try {
     const { timesS, records } = await readStations(join(folder, 'fort.61'));
