@@ -19,15 +19,20 @@ export interface Pair {
 }
 
 /** Until the data say more, the two functions are taken to differ by this share of the cheap one's maximum. */
-const LEAST_DIFFERENCE = 0.12;
+const LEAST_DIFFERENCE = 0.1;
 /** A few points cannot show that the difference is small, rough or noisy, so the fit may not conclude so. */
 const DIFFERENCE_BOUNDS: Surrogate['bounds'] = { signal: [0, 7], lengthScale: [Math.log(0.3), 0], noise: [-13, -9] };
-/** A difference of more than this share of the cheap maximum means that the cheap function is no guide. */
-const BAD_DIFFERENCE = 0.3;
+/** The likeliest maximum is tried only if it should beat the best so far by this share. */
+const WORTH_A_RUN = 0.002;
+/** The cheap function is no guide if half of the first few evaluations differ from it by this share of its maximum. */
+const [BAD_DIFFERENCE, FIRST_FEW] = [0.3, 4];
 
 export function disagreesBadly(cheap: Observation[], pairs: Pair[]): boolean {
   const top = extent(cheap.map(({ y }) => Math.abs(y))).max;
-  return pairs.some((pair) => pair.y !== undefined && Math.abs(pair.y - pair.cheap) > BAD_DIFFERENCE * top);
+  const differences = pairs.flatMap((pair) => (pair.y === undefined ? [] : Math.abs(pair.y - pair.cheap)));
+  return (
+    differences.slice(0, FIRST_FEW).filter((difference) => difference > BAD_DIFFERENCE * top).length >= FIRST_FEW / 2
+  );
 }
 
 /** `remaining` is how many evaluations the budget still allows, these included. The last two batches each try the likeliest maximum. */
@@ -43,17 +48,16 @@ export function guidedBatch(
   const measured = pairs.filter((pair): pair is Pair & { y: number } => pair.y !== undefined);
   const isUntried = (x: Point): boolean =>
     pairs.every((pair) => distance(pair.x, x) > (pair.y === undefined ? 0.1 : 1e-3));
-  // The cheap peaks come first. Until one is measured, the rest of a batch is chosen as if the two functions agreed there.
+  // The cheap peak comes first. Until it is measured, the rest of its batch is chosen as if the two functions agreed there.
   const first =
     measured.length > 0
       ? []
       : peaks
           .map(({ x }) => x)
           .filter(isUntried)
-          .slice(0, count);
-  if (first.length === count || dimensions === 0) return first;
-  const known = measured.length > 0 ? measured : peaks.map(({ x, y }) => ({ x, y, cheap: y }));
-  const isFresh = (x: Point): boolean => isUntried(x) && !first.includes(x);
+          .slice(0, 1);
+  if (dimensions === 0) return first;
+  const known = measured.length > 0 ? measured : peaks.slice(0, 1);
 
   const reach = peaks[0].x.map(() => 0.25);
   const centres = [...peaksOf(cheap).slice(0, 4), ...known.toSorted((a, b) => b.y - a.y).slice(0, 2)];
@@ -61,26 +65,37 @@ export function guidedBatch(
     ...cheap.map(({ x }) => x),
     ...latinHypercube(100 * dimensions, dimensions, random),
     ...centres.flatMap(({ x }) => scatterAround(x, reach, 100 * dimensions, random)),
-  ].filter(isFresh);
+  ].filter((x) => isUntried(x) && !first.includes(x));
   const { surrogate } = STRATEGIES.default;
-  const prior = new GaussianProcess(
+  const guide = new GaussianProcess(
     surrogate,
     cheap.map(({ x }) => x),
     cheap.map(({ y }) => y),
-  ).believe(candidates);
+  );
+  const [prior, priorAtKnown] = [candidates, known.map(({ x }) => x)].map((points) => guide.believe(points).mean);
   const top = extent(cheap.map(({ y }) => Math.abs(y))).max || 1;
-  const inputs = (x: Point, value: number): Point => [...x.map((share) => share / 2), value / top / 2];
+  // The difference is taken to vary along each input as the cheap function does, though up to four times more slowly.
+  const lengths = guide.lengthScales;
+  const inputs = (x: Point, value: number): Point => [
+    ...x.map((share, axis) => share / lengths[axis] / 4),
+    value / top / 2,
+  ];
   const difference = new GaussianProcess(
     { ...surrogate, leastScale: LEAST_DIFFERENCE * top, bounds: DIFFERENCE_BOUNDS },
-    known.map(({ x, cheap }) => inputs(x, cheap)),
-    known.map(({ y, cheap }) => y - cheap),
-  ).believe(candidates.map((x, index) => inputs(x, prior.mean[index])));
-  prior.mean.forEach((value, index) => {
+    known.map(({ x }, index) => inputs(x, priorAtKnown[index])),
+    known.map(({ y }, index) => y - priorAtKnown[index]),
+  ).believe(candidates.map((x, index) => inputs(x, prior[index])));
+  prior.forEach((value, index) => {
     difference.mean[index] += value;
   });
 
-  const score = logExpectedImprovement(difference, Math.max(...known.map(({ y }) => y)));
-  const sure = first.length === 0 && remaining <= 2 * count ? [argMax(difference.mean)] : [];
+  const best = Math.max(...known.map(({ y }) => y));
+  const score = logExpectedImprovement(difference, best);
+  const likeliest = argMax(difference.mean);
+  const sure =
+    first.length === 0 && remaining <= 2 * count && difference.mean[likeliest] > best + WORTH_A_RUN * top
+      ? [likeliest]
+      : [];
   for (const index of sure) difference.expect(index);
   const picks = pickBatch(
     difference,

@@ -46,13 +46,13 @@ export async function guided() {
       const model = new BuiltinModel(problem);
       return (tracks) => model.run(tracks.map(stormFor));
     };
-    const guide = await load({ mesh: { source: 'generated', elementScale: 2 } });
+    const guide = await load({});
     const standIn = await load({
       mesh: { source: 'generated', elementScale: 1.4, radiusKm: 1100 },
       physics: { set: 'paper', drag: 'garratt', frictionCoefficient: 0.0035 },
     });
     const models = { builtin: solverOf(guide), adcirc: solverOf(standIn) };
-    const direct = await search(standIn, { runs: 384 }, { builtin: models.adcirc });
+    const direct = await search(standIn, { runs: 320 }, { builtin: models.adcirc });
     const seeds = [];
     for (let seed = 1; seed <= 20; seed++)
       seeds.push(await search({ ...guide, study: { ...guide.study, solver: 'adcirc' } }, { seed }, models));
