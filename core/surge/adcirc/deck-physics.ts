@@ -65,7 +65,7 @@ export function dragOf(deck: Fort15): Pick<DeckPhysics, 'drag' | 'dragLimit' | '
 function unusedSettings(deck: Fort15): string[] {
   const nws = Math.abs(deck.value('NWS'));
   const settings: [boolean, string][] = [
-    [deck.tides.length > 0 || deck.value('NTIP') !== 0, 'tides'],
+    [deck.hasTides, 'tides'],
     [nws % 100 !== 0, "its winds and their scaling (the study's storm takes their place)"],
     [nws >= 100, 'waves and ice'],
     [deck.value('IHOT') !== 0, 'the hot start'],

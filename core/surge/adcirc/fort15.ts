@@ -10,11 +10,6 @@ export interface Entry {
   values: number[];
 }
 
-export interface Constituent {
-  name: string;
-  radiansPerS: number;
-}
-
 export interface Fort15 {
   name: string;
   text: string;
@@ -23,8 +18,8 @@ export interface Fort15 {
   value(name: string): number;
   /** Only these of the fort.13's attributes apply. */
   attributes: string[];
-  /** Forced on the open boundary. */
-  tides: Constituent[];
+  /** Whether a tide is forced, on the open boundary or by its potential. */
+  hasTides: boolean;
   riversFlow: boolean;
 }
 
@@ -95,13 +90,13 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
   read('CF', FRICTION_VALUES[nolibf]);
   read('ESLM');
   read('CORI');
-  skip(2 * readCount('NTIF'), 'a tidal potential constituent');
 
-  const constituents = (count: number): Constituent[] =>
-    Array.from({ length: count }, () => ({
-      name: records.next("a constituent's name").rest().split(/[\s!]/)[0],
-      radiansPerS: records.next("a constituent's frequency").number("the constituent's frequency"),
-    }));
+  const readConstituents = (name: string): number => {
+    const count = readCount(name);
+    skip(2 * count, `a constituent of ${name}`);
+    return count;
+  };
+  const hasPotential = readConstituents('NTIF') > 0 && entries.get('NTIP')?.values[0] !== 0;
   /** Whether any amplitude is not zero. */
   const amplitudes = (count: number, nodes: number): boolean => {
     let forced = false;
@@ -113,15 +108,14 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
     return forced;
   };
   const total = (chains: Int32Array[]): number => chains.reduce((sum, { length }) => sum + length, 0);
-  const listed = constituents(readCount('NBFR'));
-  const tides = amplitudes(listed.length, total(mesh.open)) ? listed : [];
+  const hasTides = amplitudes(readConstituents('NBFR'), total(mesh.open)) || hasPotential;
   read('ANGINN');
   let riversFlow = false;
   if (mesh.boundaries.some(({ type }) => FLOW_TYPES.includes(type) || type === 122)) {
-    const count = readCount('NFFR');
+    const count = readConstituents('NFFR');
     const nodes = total(mesh.boundaries.filter(({ type }) => FLOW_TYPES.includes(type)).map(({ nodes }) => nodes));
     // With no constituents, the flow comes from a fort.20.
-    riversFlow = count <= 0 || amplitudes(constituents(count).length, nodes);
+    riversFlow = count <= 0 || amplitudes(count, nodes);
   }
 
   for (const output of nws === 0 ? ['E', 'V'] : ['E', 'V', 'M']) {
@@ -129,11 +123,11 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
     skip(readCount(`NSTA${output}`), 'a station');
   }
   for (const output of nws === 0 ? ['E', 'V'] : ['E', 'V', 'W']) read(`NOUTG${output}`, 4);
-  skip(2 * readCount('NFREQ'), 'a frequency for harmonic analysis');
+  readConstituents('NFREQ');
   read('THAS', 4);
   read('NHASE', 4);
   read('NHSTAR', 2);
   read('ITITER', 4);
   const value = (name: string): number => (entries.get(name) as Entry).values[0];
-  return { name: file.name, text: textOf(file), entries, value, attributes, tides, riversFlow };
+  return { name: file.name, text: textOf(file), entries, value, attributes, hasTides, riversFlow };
 }

@@ -89,7 +89,7 @@ export class AdcircModel implements SurgeModel {
   /** With tides, each storm starts after their spin-up, at the time that brings its peak at the highest high water. */
   async time(storms: Storm[], signal?: AbortSignal): Promise<{ forcing: Forcing; tideM?: number }[]> {
     const { writer } = this;
-    if (writer.deck.tides.length === 0) {
+    if (!writer.deck.hasTides) {
       const startS = writer.deck.riversFlow ? 60 * Math.ceil(spinUpS(writer.deck) / 60) : 0;
       return storms.map((storm) => ({ forcing: writer.forcingFor(storm, startS) }));
     }

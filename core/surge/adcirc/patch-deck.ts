@@ -40,7 +40,7 @@ export function requireRunnable(deck: Fort15): void {
 
 /** Tides and rivers keep the deck's own ramp, and the storm then carries one of its own. */
 export function keepsRamp(deck: Fort15): boolean {
-  return deck.tides.length > 0 || deck.value('NTIP') !== 0 || deck.riversFlow;
+  return deck.hasTides || deck.riversFlow;
 }
 
 /** By when the deck's ramps are over. ADCIRC's is tanh(2t / DRAMP), which needs twice DRAMP to come within 0.1%. */

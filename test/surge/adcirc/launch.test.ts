@@ -102,6 +102,13 @@ test('files are kept until the result is stored, and are then used again', async
   expect((await model.run([storm]))[0].state).toBe('failed');
 });
 
+test('too little disk space is found before anything runs', async () => {
+  const space = scriptedAdcirc('hang');
+  const model = await open(space, space.settings());
+  vi.spyOn(model.writer, 'bytesNeeded', 'get').mockReturnValue(1e18);
+  await expect(model.run([storm])).rejects.toThrow(/MB free, and ADCIRC's runs need/);
+});
+
 test('several ranks go through adcprep and mpirun', async () => {
   const space = scriptedAdcirc();
   const calls = quoted(space.path('calls'));
