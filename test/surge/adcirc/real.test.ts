@@ -1,5 +1,5 @@
 /** These need real ADCIRC. */
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { readFort14, writeFort14 } from '../../../core/mesh/fort14.ts';
 import { settingsSchema } from '../../../core/schema/settings.ts';
 import { cle15 } from '../../../core/storm/cle15.ts';
@@ -45,7 +45,7 @@ async function both(text, siteNode, fort15) {
   );
   const [[theirs], [ours]] = [await adcirc.run([storm]), await guide.run([storm])];
   expect(theirs.reason).toBeUndefined();
-  return { theirs, ours };
+  return { theirs, ours, adcirc };
 }
 
 testWithAdcirc('the check passes with either forcing', async () => {
@@ -58,11 +58,20 @@ testWithAdcirc('a storm is timed to peak at high water', async () => {
   const openNodes = mesh.open.reduce((sum, { length }) => sum + length, 0);
   const NBFR = `1\nM2\n0.000140518902509 1 0\nM2\n${Array(openNodes).fill('0.5 40').join('\n')}`;
   const deck = { IM: 511113, A00: '0.5 0.5 0', DRAMP: 0.5 };
-  const { theirs, ours } = await both(writeFort14(mesh), mesh.nodeNear(0, 150_000), fort15Text({ ...deck, NBFR }));
-  const calm = await both(writeFort14(mesh), mesh.nodeNear(0, 150_000), fort15Text(deck));
+  const { theirs, ours, adcirc } = await both(
+    writeFort14(mesh),
+    mesh.nodeNear(0, 150_000),
+    fort15Text({ ...deck, NBFR }),
+  );
   expect(theirs.tideM).toBeGreaterThan(0.3);
-  // Deeper water takes a little off the surge.
-  expect((theirs.peakM - calm.theirs.peakM) / theirs.tideM).toSatisfy((share) => share > 0.4 && share < 1.1);
+  // The same storm, a quarter, a half and three quarters of a tide later.
+  const [{ forcing }] = await adcirc.time([storm]);
+  const later = [186, 372, 558].map((minutes) => ({
+    forcing: adcirc.writer.forcingFor(storm, forcing.startS + 60 * minutes),
+  }));
+  vi.spyOn(adcirc, 'time').mockResolvedValue(later);
+  const othersM = (await adcirc.run([storm, storm, storm])).map(({ peakM }) => peakM);
+  expect(theirs.peakM).toBeGreaterThan(Math.max(...othersM));
   const [theirHour, ourHour] = [theirs, ours].map(
     ({ hydrograph: { levelM, intervalS } }) => (levelM.indexOf(Math.max(...levelM)) * intervalS) / 3600,
   );
