@@ -1,6 +1,6 @@
 /** The one contract between the window and the core. Types only, so that the window may import it. */
 import type { LonLat } from '../geo/sphere.ts';
-import type { AdcircCheck, Run, RunModel, Setting, StudyResult } from '../schema/results.ts';
+import type { AdcircCheck, Progress, Run, Setting, StudyResult } from '../schema/results.ts';
 import type { Study, StudyInput } from '../schema/study.ts';
 
 export interface StudySummary {
@@ -54,12 +54,6 @@ export interface CoreApi {
   study(id: number): StudyView;
   mesh(id: number): MeshView;
   run(id: number, number: number): RunView;
-}
-
-export interface Progress {
-  model: RunModel;
-  done: number;
-  expected: number;
 }
 
 export interface CoreEvents {

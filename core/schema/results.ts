@@ -127,3 +127,11 @@ export function describeSite({ site, datum }: Pick<Setting, 'site' | 'datum'>): 
 export function describeStorm({ storm }: Setting): string {
   return `${storm.centralHpa.toFixed(0)} hPa, ${storm.surfaceWindMps.toFixed(0)} m/s (10-minute mean at 10 m) at ${storm.rMaxKm.toFixed(0)} km`;
 }
+
+export interface Progress {
+  model: RunModel;
+  /** That model's runs done, counting parts of those under way. */
+  done: number;
+  /** It grows if the search keeps finding higher surges. */
+  expected: number;
+}

@@ -1,5 +1,5 @@
 /** Runs a study to its end, from wherever its project has it: asks the plan, simulates, and commits each run. */
-import type { Run, RunModel, StudyResult } from '../schema/results.ts';
+import type { Progress, Run, RunModel, StudyResult } from '../schema/results.ts';
 import type { Study } from '../schema/study.ts';
 import type { Project } from '../store/project.ts';
 import type { Storm } from '../storm/storm.ts';
@@ -11,14 +11,6 @@ import { openAdcirc } from './models.ts';
 import { Plan } from './plan.ts';
 import { type PreparedStudy, prepareStudy, vortexOf } from './prepare.ts';
 import { studyResult } from './result.ts';
-
-export interface Progress {
-  model: RunModel;
-  /** That model's runs done, counting parts of those under way. */
-  done: number;
-  /** It grows if the search keeps finding higher surges. */
-  expected: number;
-}
 
 export interface RunnerOptions {
   threads?: number;

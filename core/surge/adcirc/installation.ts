@@ -1,7 +1,7 @@
 /** Finds ADCIRC's programs where the settings say that they run. */
 import { InputError } from '../../io/errors.ts';
 import type { Settings } from '../../schema/settings.ts';
-import { environmentLines } from './run-script.ts';
+import { environmentLines, needsLoginShell } from './run-script.ts';
 import { commandLine, quoted, Shell } from './shell.ts';
 
 export interface Installation {
@@ -29,8 +29,7 @@ export async function findInstallation(settings: Settings): Promise<Installation
     // ADCIRC has no switch that reports NetCDF, but only a build with it has the messages of its NWS = 13 reader.
     `echo "netcdf=$(grep -a -c 'Using group' "$(command -v ${solver})" 2> /dev/null)"`,
   ].join('\n');
-  const script =
-    settings.slurm.enabled && settings.slurm.modules.length > 0 ? commandLine(['bash', '-l', '-c', probe]) : probe;
+  const script = needsLoginShell(settings) ? commandLine(['bash', '-l', '-c', probe]) : probe;
   const output = await new Shell(settings).run(script, 'The shell in which ADCIRC runs could not be reached');
   const found = (key: string): string | undefined =>
     new RegExp(`^${key}=(.*)$`, 'm').exec(output)?.[1].trim() || undefined;

@@ -9,6 +9,11 @@ export function environmentLines({ adcirc, slurm }: Settings): string[] {
   return [...(slurm.enabled ? slurm.modules : []), ...(adcirc.folder ? [`PATH=${quoted(adcirc.folder)}:"$PATH"`] : [])];
 }
 
+/** The module command exists only in a login shell. */
+export function needsLoginShell({ slurm }: Settings): boolean {
+  return slurm.enabled && slurm.modules.length > 0;
+}
+
 export function runScript(settings: Settings): string {
   const { ranks, mpirun } = settings.adcirc;
   const parallel = [
@@ -17,8 +22,7 @@ export function runScript(settings: Settings): string {
     commandLine([...mpirun, '-n', String(ranks), 'padcirc']),
   ];
   return [
-    // The module command exists only in a login shell.
-    settings.slurm.enabled && settings.slurm.modules.length > 0 ? '#!/bin/bash -l' : '#!/bin/sh',
+    needsLoginShell(settings) ? '#!/bin/bash -l' : '#!/bin/sh',
     '# Runs ADCIRC on the deck in the current folder.',
     ...environmentLines(settings),
     'export GFORTRAN_UNBUFFERED_PRECONNECTED=y',
