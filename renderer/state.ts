@@ -1,8 +1,7 @@
 /** What the window shows, and the actions that change it. */
 import { create } from 'zustand';
 import type { MeshView, RunView, StudySummary, StudyView } from '../core/api/contract.ts';
-import type { Progress } from '../core/schema/results.ts';
-import { type AdcircCheck, highestRun } from '../core/schema/results.ts';
+import { type AdcircCheck, highestRun, type Progress } from '../core/schema/results.ts';
 import type { StudyInput } from '../core/schema/study.ts';
 import { connectToCore } from './core-client.ts';
 
