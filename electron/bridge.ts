@@ -27,6 +27,7 @@ export type CommandName =
   | 'levels'
   | 'compare'
   | 'typical'
+  | 'report'
   | 'past-storms'
   | 'wind-models'
   | 'hindcast'

@@ -19,6 +19,7 @@ export function setMenu(recent: string[], send: (event: DesktopEvent) => void): 
       submenu: recent.map((path) => ({ label: path.replaceAll('&', '&&'), click: () => send({ kind: 'open', path }) })),
     },
     item('Save a Copy…', 'save-copy', 'Shift+S'),
+    item('Report and Exports', 'report', 'E'),
     line,
     item('Settings', 'settings', ','),
     { role: isMac ? 'close' : 'quit' },

@@ -3,12 +3,14 @@ import { type ChannelOptions, createBirpc } from 'birpc';
 import { basemapHandlers } from './basemap.ts';
 import type { CoreApi, CoreEvents } from './contract.ts';
 import { ensembleHandlers } from './ensemble.ts';
+import { exportHandlers } from './exports.ts';
 import { hindcastHandlers } from './hindcast.ts';
 import { inspectHandlers } from './inspect.ts';
 import { levelHandlers } from './levels.ts';
 import { machineHandlers } from './machine.ts';
 import { mapHandlers } from './maps.ts';
 import { projectHandlers } from './projects.ts';
+import { reportHandlers } from './report.ts';
 import { Session } from './session.ts';
 import { setupHandlers } from './setup.ts';
 import { trackHandlers } from './tracks.ts';
@@ -31,6 +33,8 @@ export class CoreServer {
       ...setupHandlers(session),
       ...ensembleHandlers(session),
       ...hindcastHandlers(session),
+      ...reportHandlers(session),
+      ...exportHandlers(session),
       ...windHandlers(session),
       ...trackHandlers(session),
     };

@@ -31,6 +31,12 @@ export function length(text: string): number {
   return number(figure) * (unit.toLowerCase() === 'ft' ? METRES_PER_UNIT.ft : 1);
 }
 
+function assignment(text: string, earlier: string[] = []): string[] {
+  if (!/^\w+(\.\w+)*=/.test(text))
+    throw new InvalidArgumentError('Give a field and a value, as in physics.inflow=false.');
+  return [...earlier, text];
+}
+
 export const list = (text: string): string[] => text.split(',').map((word) => word.trim());
 
 export const choice = (flags: string, description: string, choices: string[]): Option =>
@@ -108,7 +114,12 @@ export function withStudy(command: Command): Command {
       .addOption(choice('--physics <set>', 'default: paper for presets, otherwise design', ['design', 'paper']))
       .addOption(choice('--drag <law>', 'the wind drag law', ['garratt', 'powell']))
       .option('--drag-limit <x>', "the cap on Garratt's drag coefficient", number)
-      .addOption(choice('--solver <name>', 'the surge model', ['builtin', 'adcirc'])),
+      .addOption(choice('--solver <name>', 'the surge model', ['builtin', 'adcirc']))
+      .option(
+        '--set <field=value>',
+        'set any field of the study file, as in physics.inflow=false; may be repeated',
+        assignment,
+      ),
   );
 }
 

@@ -5,6 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../io/errors.ts';
 import { addClimateCommands } from './climate-commands.ts';
 import { addEnsembleCommands } from './ensemble-commands.ts';
+import { addExportCommands } from './export-commands.ts';
 import { addExtremesCommands } from './extremes-commands.ts';
 import {
   choice,
@@ -23,6 +24,7 @@ import {
   withThreads,
 } from './flags.ts';
 import { addHindcastCommands } from './hindcast-commands.ts';
+import { addReportCommands } from './report-commands.ts';
 import { addTrackCommands } from './tracks-commands.ts';
 import { addWindCommands } from './winds-commands.ts';
 
@@ -157,6 +159,8 @@ withOutput(
   .option('--plot <file.svg>', 'write the tornado chart')
   .action(async (options) => (await import('./sensitivity.ts')).sensitivity(options));
 
+addReportCommands(program);
+addExportCommands(program);
 addTrackCommands(program);
 addWindCommands(program);
 addHindcastCommands(program);

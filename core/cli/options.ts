@@ -6,7 +6,8 @@ import { readInput } from '../io/files.ts';
 import { Table } from '../io/table.ts';
 import { PRESET_NAMES, presetNamed, presetStudy } from '../schema/presets.ts';
 import { parseStudy, type Study } from '../schema/study.ts';
-import { readStudyFile } from '../study/study-file.ts';
+import { withChanges } from '../study/repeat-command.ts';
+import { readStudyFile, withPathsFrom } from '../study/study-file.ts';
 import { type Fields, given, type Range } from './given.ts';
 import { ask, isInteractive } from './prompt.ts';
 import { hasStorm, type StormOptions, withStorm } from './storm-options.ts';
@@ -61,6 +62,7 @@ export interface StudyOptions extends MeshOptions, StormOptions, LevelOptions {
   coastFrom?: LonLat;
   coastTo?: LonLat;
   coastSites?: number;
+  set?: string[];
 }
 
 export function levelsFrom({ allowance, levelDatum, levelUnit }: LevelOptions): Fields {
@@ -74,6 +76,7 @@ async function baseStudy(name: string | undefined, options: StudyOptions): Promi
   if (name && !existsSync(name))
     throw new InputError(`"${name}" is neither a preset (${PRESET_NAMES.join(', ')}) nor a study file.`);
   if (name) return readStudyFile(name);
+  if (options.set && !options.site) return { name: 'Study' };
   if (!options.site || !hasStorm(options)) {
     throw new InputError(
       `Name a preset (${PRESET_NAMES.join(', ')}) or a study file, or give --site and a storm, such as --gradient-wind and --outer-radius, or --sst.`,
@@ -201,7 +204,7 @@ export async function withOptions(study: Partial<Study>, options: StudyOptions, 
     },
     search: { ...base.search, ...searchFrom(options) },
   };
-  return parseStudy(document, source);
+  return parseStudy(withPathsFrom('.', withChanges(document, options.set ?? [])), source);
 }
 
 export async function studyFrom(name: string | undefined, options: StudyOptions): Promise<Study> {

@@ -9,15 +9,17 @@ import { withStormsDerived } from './climates.ts';
 
 export const PATH_FIELDS = ['file', 'fort15', 'fort13'];
 
+/** A document with each of its paths made absolute, so that it means the same from any folder. */
+export function withPathsFrom(folder: string, value: unknown, field = ''): unknown {
+  if (typeof value === 'string') return value && PATH_FIELDS.includes(field) ? resolve(folder, value) : value;
+  if (Array.isArray(value)) return value.map((each) => withPathsFrom(folder, each));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, withPathsFrom(folder, each, name)]));
+}
+
 /** `campaign` is split off a study, and `studies` marks a campaign of several. */
 function readDocument(path: string): { campaign?: object; studies?: unknown } {
-  const resolved = (value: unknown, field: string): unknown => {
-    if (typeof value === 'string') return value && PATH_FIELDS.includes(field) ? resolve(dirname(path), value) : value;
-    if (Array.isArray(value)) return value.map((each) => resolved(each, ''));
-    if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, resolved(each, name)]));
-  };
-  return Object(resolved(readJson(path), ''));
+  return Object(withPathsFrom(dirname(path), readJson(path)));
 }
 
 export async function readStudyFile(path: string): Promise<Study> {

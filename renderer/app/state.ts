@@ -11,6 +11,7 @@ export const STUDY_SCREENS = {
   'what-if': 'What if',
   levels: 'Levels',
   typical: 'Typical storm',
+  report: 'Report',
 } as const;
 export type Screen =
   keyof typeof STUDY_SCREENS | 'home' | 'setup' | 'compare' | 'settings' | 'past-storms' | 'wind-models' | 'hindcast';

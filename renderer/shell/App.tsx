@@ -19,6 +19,7 @@ const OF_STUDY = {
   'what-if': lazy(() => import('../what-if/WhatIfScreen.tsx')),
   levels: lazy(() => import('../levels/LevelsScreen.tsx')),
   typical: lazy(() => import('../typical/TypicalScreen.tsx')),
+  report: lazy(() => import('../report/ReportScreen.tsx')),
 };
 const OTHERS = {
   home: HomeScreen,

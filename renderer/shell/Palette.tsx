@@ -23,6 +23,7 @@ function allCommands(): [string, () => unknown][] {
       'Go to What if': () => command('what-if'),
       'Go to Levels': () => command('levels'),
       'Go to Typical storm': () => command('typical'),
+      'Go to Report and exports': () => command('report'),
       'Go to Past storms': () => command('past-storms'),
       'Go to Wind models': () => command('wind-models'),
       'Go to Hindcast': () => command('hindcast'),
