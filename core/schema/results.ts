@@ -35,6 +35,8 @@ export interface Setting {
   ranges: { [Input in keyof Track]: [number, number] };
   /** How far the storm's own inputs can go, where that is less than for any storm. */
   limits?: Partial<Setting['ranges']>;
+  /** The offsets within about this of the site get the most of the search. Absent where all get the same. */
+  focusDeg?: number;
   /** Assumptions and omissions that apply to this study. */
   notes: string[];
 }

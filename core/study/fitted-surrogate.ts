@@ -87,9 +87,15 @@ export function fitSurrogate(
       const centre = space.pointOf(through).map((share) => clamp(share, 0, 1));
       const cells = inputs.length === 1 ? LINE_CELLS : PLANE_CELLS;
       const placeOf = space.axes.map((input) => inputs.indexOf(input));
+      const middles = space.axes.map((input, axis) =>
+        Array.from(
+          { length: cells },
+          (_, cell) => space.pointOf({ ...through, [input]: space.valueAt(input, (cell + 0.5) / cells) })[axis],
+        ),
+      );
       const grid = Array.from({ length: cells ** inputs.length }, (_, cell) =>
         placeOf.map((place, axis) =>
-          place < 0 ? centre[axis] : ((Math.floor(cell / cells ** place) % cells) + 0.5) / cells,
+          place < 0 ? centre[axis] : middles[axis][Math.floor(cell / cells ** place) % cells],
         ),
       );
       // An acquisition weighs a track against the best that any other might give, off the slice too.

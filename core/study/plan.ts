@@ -59,6 +59,8 @@ export class Plan {
   /** The cheapest model, which makes the sweeps. */
   readonly sweepModel: RunModel;
   private readonly setting: Setting;
+  /** The whole built-in study goes before ADCIRC, so asking for ADCIRC at the start or afterwards gives one result. */
+  private readonly guide?: Plan;
 
   constructor(study: Study, setting: Setting, hasCutDown: boolean, prior?: Prior) {
     this.study = study;
@@ -66,6 +68,7 @@ export class Plan {
     this.objectives = new Objectives(setting);
     this.strategy = strategyOf(study, setting, prior);
     this.sweepModel = hasCutDown ? 'cut-down' : 'builtin';
+    if (study.solver === 'adcirc') this.guide = new Plan({ ...study, solver: 'builtin' }, setting, hasCutDown, prior);
   }
 
   /** How many runs of a model the study will have at least, given those that it has. */
@@ -77,9 +80,10 @@ export class Plan {
 
   /** Undefined once the study is over. None of `runs` may be pending. */
   next(runs: Run[]): Batch | undefined {
-    const isConfirming = this.searchModel(runs) !== 'adcirc' && runs.some(({ model }) => model === 'adcirc');
+    const guide = this.searchModel(runs) === 'adcirc' ? undefined : this.guide;
+    const isConfirming = guide && runs.some(({ model }) => model === 'adcirc');
     return (
-      (isConfirming ? undefined : (this.search(runs) ?? this.confirmOnWholeMesh(runs))) ??
+      (isConfirming ? undefined : guide ? guide.next(runs) : (this.search(runs) ?? this.confirmOnWholeMesh(runs))) ??
       (this.study.solver === 'adcirc' ? this.confirmWithAdcirc(runs) : undefined) ??
       (this.study.search.sweeps === false ? undefined : this.check(runs))
     );

@@ -24,7 +24,7 @@ import { vetBoundaries } from '../surge/builtin/boundaries.ts';
 import { cutDown } from '../surge/cut-down.ts';
 import type { SurgeProblem, WaterPhysics } from '../surge/model.ts';
 import { locateCoast } from './coast.ts';
-import { givenRanges, usualRanges } from './ranges.ts';
+import { focusDegOf, givenRanges, usualRanges } from './ranges.ts';
 import { meshDatumOf } from './sea.ts';
 import { stillWaterNotes, stillWaterOf } from './still-water.ts';
 import { deepestStorm, stormRanges, vorticesOf } from './storms.ts';
@@ -139,6 +139,7 @@ export function prepareStudy(first: Study, files: StudyInputs, sea: Sea, inputNo
       onshoreDeg: usual.onshoreDeg,
       ranges: { ...usual.ranges, ...givenRanges(study), ...ranges },
       limits,
+      focusDeg: focusDegOf(study, { ...place, storm }),
       notes: [
         ...(generated ? [SCREENING_NOTE] : []),
         ...(storm.centralHpa < RECORD_CENTRAL_HPA

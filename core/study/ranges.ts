@@ -51,6 +51,17 @@ export function usualRanges(
   return { onshoreDeg, ranges };
 }
 
+/** A track's surge changes over about the storm's radius of maximum wind, around the offsets that pass the sites. */
+export function focusDegOf(
+  { tracks, search }: Study,
+  { site, coast = [], storm }: Pick<Setting, 'site' | 'coast' | 'storm'>,
+): number | undefined {
+  // The published search, and the control, treat all offsets alike.
+  if (search.strategy !== 'default') return undefined;
+  const awayM = [site, ...coast.map((each) => each.site)].map((each) => distanceM(tracks.aim ?? site, each));
+  return (1000 * storm.rMaxKm + Math.max(...awayM)) / METRES_PER_DEG;
+}
+
 /** Those that the study sets itself. */
 export function givenRanges({ tracks }: Study): Partial<Setting['ranges']> {
   return Object.fromEntries(

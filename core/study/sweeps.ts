@@ -14,10 +14,10 @@ const PAST_BOUND = [0.05, 0.015, 0.12];
 
 /** `beyond` has the track with that input past its bound, as far as the input can go. */
 export function boundsOf(space: SearchSpace, track: Track): (Omit<OnBound, 'past' | 'gainM'> & { beyond: Track[] })[] {
-  const shares = space.pointOf(track);
-  return space.axes.flatMap((input, axis) => {
-    const end = Math.round(shares[axis]);
-    if (Math.abs(shares[axis] - end) > ON_BOUND || space.isCircular(input)) return [];
+  return space.axes.flatMap((input) => {
+    const share = space.shareOf(input, track[input]);
+    const end = Math.round(share);
+    if (Math.abs(share - end) > ON_BOUND || space.isCircular(input)) return [];
     const bound = space.ranges[input][end];
     const values = PAST_BOUND.map((past) =>
       clamp(space.valueAt(input, end ? 1 + past : -past), ...space.limitsOf(input)),
@@ -36,7 +36,7 @@ export function tracksPastBounds(space: SearchSpace, track: Track, steps?: numbe
 
 /** From the least value to the greatest, through the track itself. */
 export function sweepOf(space: SearchSpace, track: Track, input: TrackInput): Track[] {
-  const centre = space.pointOf(track)[space.axes.indexOf(input)];
+  const centre = space.shareOf(input, track[input]);
   const shares = STEPS.flatMap((step) => [centre - step, centre + step]).filter(
     (share) => Math.abs(share - 0.5) < 0.49,
   );

@@ -20,7 +20,7 @@ const lattice = (axes) =>
 /** A grid of 13 × 33 × 9 tracks, and then four grids, each twice as fine, around each of the three best places so far. */
 async function denseScanM(city) {
   const { problem, setting, stormFor } = await loadStudy(parseStudy(presetStudy(city), city));
-  const [space, model, seen] = [new SearchSpace(setting), new BuiltinModel(problem), new Map()];
+  const [space, model, seen] = [new SearchSpace({ ranges: setting.ranges }), new BuiltinModel(problem), new Map()];
   const scan = async (points) => {
     const fresh = [...new Map(points.map((x) => [x.join(), x])).values()].filter(
       (x) => !seen.has(x.join()) && x.every((share) => share >= 0 && share <= 1),
