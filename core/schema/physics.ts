@@ -1,6 +1,6 @@
 import type { Study } from './study.ts';
 
-export type PhysicsSet = Required<Omit<Study['physics'], 'set'>> & { leastSpeedMps: number };
+export type PhysicsSet = Required<Omit<Study['physics'], 'set'>>;
 
 /** `paper` reproduces the published set-up. `design` closes the loopholes in it that a search would exploit. */
 export const PHYSICS_SETS: Record<Study['physics']['set'], PhysicsSet> = {
@@ -14,7 +14,6 @@ export const PHYSICS_SETS: Record<Study['physics']['set'], PhysicsSet> = {
     decayOverLand: false,
     pressure: 'constant-density',
     inverseBarometer: false,
-    leastSpeedMps: 0,
   },
   design: {
     drag: 'garratt',
@@ -26,7 +25,6 @@ export const PHYSICS_SETS: Record<Study['physics']['set'], PhysicsSet> = {
     decayOverLand: true,
     pressure: 'isothermal',
     inverseBarometer: true,
-    leastSpeedMps: 2,
   },
 };
 

@@ -10,7 +10,7 @@ import type { Project } from '../store/project.ts';
 import { datumAboveMsl } from '../water/stations.ts';
 import { levelsOf } from './result.ts';
 import { returnLevels } from './return-levels.ts';
-import { NEAR_KM } from './sea.ts';
+import { FURTHEST_KM } from './sea.ts';
 
 export const recordOptions = z.strictObject({
   unit: z.enum(['m', 'cm', 'mm', 'ft']).optional(),
@@ -33,7 +33,7 @@ export async function returnLevelsUnder(
   const { study, setting } = project.study(id);
   const { totalM, items, datum: name } = levelsOf(project, id, { datum, allowances: [] });
   const tideM = items.find(({ kind }) => kind === 'tide')?.heightM ?? 0;
-  const highest = await datumAboveMsl('HAT', setting.site, NEAR_KM, study.water.station);
+  const highest = await datumAboveMsl('HAT', setting.site, FURTHEST_KM, study.water.station);
   const extraM = Math.max(0, (highest?.heightM ?? 0) - tideM);
   const tide =
     highest && extraM > 0

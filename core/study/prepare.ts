@@ -9,6 +9,7 @@ import { readFort14 } from '../mesh/fort14.ts';
 import { landAround } from '../mesh/land.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { locateSite } from '../mesh/site.ts';
+import { requireRightUnit } from '../mesh/unit-check.ts';
 import type { Prior } from '../optimize/prior.ts';
 import type { Sea, StillWater } from '../schema/levels.ts';
 import { approachOf } from '../schema/paths.ts';
@@ -27,7 +28,7 @@ import { locateCoast } from './coast.ts';
 import { focusDegOf, givenRanges, usualRanges } from './ranges.ts';
 import { meshDatumOf } from './sea.ts';
 import { stillWaterNotes, stillWaterOf } from './still-water.ts';
-import { deepestStorm, stormRanges, vorticesOf } from './storms.ts';
+import { deepestStorm, stormRanges, usualSpeedsMps, vorticesOf } from './storms.ts';
 import { priorFrom } from './strategy.ts';
 
 export interface PreparedStudy {
@@ -104,6 +105,7 @@ function waterPhysics(
 /** Refuses whatever cannot be run. It writes nothing. */
 export function prepareStudy(first: Study, files: StudyInputs, sea: Sea, inputNotes: string[] = []): PreparedStudy {
   const mesh = requireUsable(files.fort14.name, meshOf(first, files));
+  if (first.mesh.source === 'file') requireRightUnit(files.fort14.name, mesh, first.mesh.unit);
   const { index: siteNode, site } = locateSite(mesh, first.site, 1000 * first.site.maxMoveKm);
   const { physics, stillWater, stillWaterAt, notes } = waterPhysics(first, files, sea, mesh, siteNode);
   const located = first.coast && locateCoast(first, mesh);
@@ -137,7 +139,7 @@ export function prepareStudy(first: Study, files: StudyInputs, sea: Sea, inputNo
       ...place,
       storm,
       onshoreDeg: usual.onshoreDeg,
-      ranges: { ...usual.ranges, ...givenRanges(study), ...ranges },
+      ranges: { ...usual.ranges, speedMps: usualSpeedsMps(study), ...givenRanges(study), ...ranges },
       limits,
       focusDeg: focusDegOf(study, { ...place, storm }),
       notes: [

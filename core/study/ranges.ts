@@ -3,12 +3,12 @@ import { bearingDeg, distanceM, type LonLat, METRES_PER_DEG, RAD_PER_DEG, wrapDe
 import { clamp, extent } from '../geo/units.ts';
 import { type Mesh, nodeAt } from '../mesh/mesh.ts';
 import { onshoreDirection } from '../mesh/site.ts';
-import { physicsSet } from '../schema/physics.ts';
 import type { Setting } from '../schema/results.ts';
 import type { PathInput, Study } from '../schema/study.ts';
 import { inputsOf, TRACK_INPUTS } from '../schema/track-inputs.ts';
+import { usualSpeedsMps } from './storms.ts';
 
-const [BEARING_SPREAD_DEG, OFFSET_SPREAD_DEG, GREATEST_SPEED_MPS] = [80, 2, 15];
+const [BEARING_SPREAD_DEG, OFFSET_SPREAD_DEG] = [80, 2];
 
 /**
  * The offsets at which tracks pass through a point. A point off the line of offsets is reached from further along it by
@@ -46,7 +46,7 @@ export function usualRanges(
       ? [centreDeg - 180, centreDeg + 180]
       : [centreDeg + turns.min - BEARING_SPREAD_DEG, centreDeg + turns.max + BEARING_SPREAD_DEG],
     offsetDeg: [offset(offsets.min - OFFSET_SPREAD_DEG), offset(offsets.max + OFFSET_SPREAD_DEG)],
-    speedMps: [physicsSet(study).leastSpeedMps, GREATEST_SPEED_MPS],
+    speedMps: usualSpeedsMps(study),
   };
   return { onshoreDeg, ranges };
 }

@@ -6,7 +6,7 @@ import type { Study } from '../schema/study.ts';
 import { datumNamed, isAtStations } from '../water/datums.ts';
 import { datumAboveMsl, exceedanceHighTide, type FromStation } from '../water/stations.ts';
 
-/** How far off a station may be: by default, and for a tide that is asked for by name. */
+/** How far off a station may be: for a datum, and for a tide, where even a rough one is nearer the truth than none. */
 export const [NEAR_KM, FURTHEST_KM] = [50, 200];
 const USUAL_DATUMS = ['NAVD88', 'MLLW'];
 
@@ -21,7 +21,7 @@ async function tideOf({ site, water, physics }: Study): Promise<Sea['tide']> {
   const isDefault = water.tide === undefined;
   const found =
     tide === 'mhhw'
-      ? await datumAboveMsl('MHHW', site, isDefault ? NEAR_KM : FURTHEST_KM, station)
+      ? await datumAboveMsl('MHHW', site, FURTHEST_KM, station)
       : await exceedanceHighTide(site, FURTHEST_KM, station);
   if (!found && !isDefault)
     throw new InputError(

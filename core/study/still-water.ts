@@ -5,7 +5,7 @@ import { lastCorner, nextCorner } from '../mesh/topology.ts';
 import { datumFor, describeStation, type Sea, type StillWater, UNSTATED_DATUM } from '../schema/levels.ts';
 import type { Study } from '../schema/study.ts';
 import { type Nodal, valueAt, type WaterPhysics } from '../surge/model.ts';
-import { meshDatumOf, NEAR_KM } from './sea.ts';
+import { FURTHEST_KM, meshDatumOf } from './sea.ts';
 
 /**
  * How much of a rise of the sea each node gets: all of it, unless the node lies below the new level and the sea has no
@@ -78,7 +78,7 @@ export function stillWaterNotes(study: Study, sea: Sea, { offsetM, riseM }: Stil
       !tide &&
       study.physics.set === 'design' &&
       study.water.tide === undefined &&
-      `There is no tide station within ${NEAR_KM} km, so the still water has no tide. Give one with --tide or water.tide.`,
+      `There is no tide station within ${FURTHEST_KM} km, so the still water has no tide. Give one with --tide or water.tide.`,
     offsetM !== 0 &&
       `The deck starts ${offsetM.toFixed(2)} m above mean sea level, and that counts once, as part of the still water.`,
     meshDatumOf(study) === UNSTATED_DATUM &&

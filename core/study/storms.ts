@@ -1,5 +1,6 @@
 /** From a study's storm, as the engineer gave it, to the vortex of each track. */
 
+import { clamp } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
 import type { Climate } from '../schema/climate.ts';
 import { physicsSet } from '../schema/physics.ts';
@@ -57,6 +58,23 @@ export function environmentOf({ storm, site }: Study): SizeEnvironment | undefin
   if (storm.environment !== 'implied') return { ...storm.environment, ambientHpa, latitude };
   const at = (sstC: number): SizeEnvironment => ({ ...USUAL_ATMOSPHERE, ambientHpa, latitude, sstC });
   return at(rootOf((sstC) => potentialSize(at(sstC), gradientWindMps).outerRadiusM - 1000 * outerRadiusKm, [26, 40]));
+}
+
+/** The strongest 10-minute mean at 10 m, or 0 where the storm is given another way. */
+function givenSurfaceMps({ storm }: Study): number {
+  return storm.profile === 'cle15' ? (storm.wind10m10MinMps ?? TEN_MINUTE_SHARE * (storm.wind10m1MinMps ?? 0)) : 0;
+}
+
+/**
+ * In the bundled best tracks, 99% of hurricanes move at under 15 m/s as far as 26° from the equator, and at under about
+ * 26 m/s at 40°, where the westerlies carry them. A weak storm goes only as fast as leaves it a cyclone's own wind.
+ */
+export function usualSpeedsMps(study: Study): [number, number] {
+  if (study.physics.set === 'paper') return [0, 15];
+  const { forwardMotion, windReduction } = physicsSet(study);
+  const surfaceMps = (forwardMotion && givenSurfaceMps(study)) || Infinity;
+  const mostMps = Math.floor((surfaceMps - windReduction * LEAST_WIND_MPS) / FORWARD_MOTION_SHARE);
+  return [2, clamp(mostMps, 2, clamp(Math.round(15 + 0.8 * (Math.abs(study.site.lat) - 26)), 15, 27))];
 }
 
 /** The ranges of the storm's own inputs that are searched, and the furthest that a test past a bound may take them. */
@@ -138,7 +156,7 @@ export function vorticesOf(study: Study): (track: Partial<Track>) => Vortex {
       const holland = { deficitPa: 100 * (storm.ambientHpa - centralHpa), rMaxM: 1000 * rMaxKm, b, lat: latitude };
       return remembered([centralHpa, rMaxKm, b], () => hollandVortex(holland, layer));
     }
-    const surfaceMps = storm.wind10m10MinMps ?? TEN_MINUTE_SHARE * (storm.wind10m1MinMps ?? 0);
+    const surfaceMps = givenSurfaceMps(study);
     const motionMps = physics.forwardMotion ? FORWARD_MOTION_SHARE * (track.speedMps ?? 0) : 0;
     const windMps = surfaceMps
       ? (surfaceMps - motionMps) / physics.windReduction
@@ -175,7 +193,7 @@ export function describeVortex(vortex: Vortex): Setting['storm'] {
  * can come before any mesh is read or made.
  */
 export function deepestStorm(study: Study): Setting['storm'] {
-  const { speedMps = [physicsSet(study).leastSpeedMps, 15], intensityChangeMps } = study.tracks;
+  const { speedMps = usualSpeedsMps(study), intensityChangeMps } = study.tracks;
   const ends = Object.entries({ ...stormRanges(study).ranges, speedMps, intensityChangeMps: intensityChangeMps ?? 0 });
   const corners = ends.reduce<Partial<Track>[]>(
     (tracks, [input, values]) =>

@@ -29,7 +29,7 @@ function Tide(): ReactElement {
       <SelectField
         label="Tide, above mean sea level"
         options={{
-          usual: isPaper ? 'Default: none, as published' : 'Default: MHHW, if a station is within 50 km',
+          usual: isPaper ? 'Default: none, as published' : 'Default: MHHW, if a station is within 200 km',
           mhhw: `Mean higher high water${offered('mhhw')}`,
           high10: `10% exceedance high tide${offered('high10')}`,
           none: 'None',

@@ -64,6 +64,7 @@ export function stepOf({ field }: Fault): Step {
 const WORDS: [RegExp, string][] = [
   [/--max-move or site\.maxMoveKm/, '“Furthest move”'],
   [/ with --msl-above-datum or mesh\.mslAboveDatumM/, ''],
+  [/ with --unit or mesh\.unit/, ''],
   [/with --datum or mesh\.datum/, 'under Mesh'],
   [/with --tide or water\.tide/, 'under Water'],
   [/with "highwater settings [^"]*"/, 'in Settings'],

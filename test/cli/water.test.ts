@@ -47,7 +47,7 @@ test('tide and sea-level rise enter the simulation, where deeper water takes les
     await json(`run study.json ${ONE_TRACK}`),
     await json(`run study.json ${ONE_TRACK} --tide 1 --sea-level-rise 5ft`),
   ];
-  expect(low.notes.join()).toMatch(/no tide station within 50 km/);
+  expect(low.notes.join()).toMatch(/no tide station within 200 km/);
   expect([low.stillWaterM, high.stillWaterM]).toEqual([0, 2.524]);
   expect(high.potentialHeightM / low.potentialHeightM).toSatisfy((share) => share > 0.8 && share < 0.97);
   expect(high.levels.totalM).toBeCloseTo(high.levelM, 6);

@@ -35,9 +35,12 @@ function decodeRelief(): Uint16Array {
   return codes;
 }
 
+let decoded: Uint16Array | undefined;
+
 /** Interpolates ln(1 + depth), which follows a shelf and its slope much better than depth itself does. */
 export function bundledDepths(): (point: LonLat) => number {
-  const codes = decodeRelief();
+  decoded ??= decodeRelief();
+  const codes = decoded;
   return ({ lon, lat }) => {
     const [x, y] = [
       (((lon % 360) + 360) % 360) * CELLS_PER_DEG,
