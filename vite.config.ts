@@ -5,7 +5,15 @@ import { defineConfig } from 'vite';
 const here = (path: string): string => resolve(import.meta.dirname, path);
 
 /** These load files of their own. Everything else is bundled, which makes the command line start much sooner. */
-const external = ['@neaps/tide-database', 'electron', 'better-sqlite3', 'h5wasm', 'geotiff', 'write-file-atomic'];
+const external = [
+  '@myriaddreamin/typst-ts-node-compiler',
+  '@neaps/tide-database',
+  'electron',
+  'better-sqlite3',
+  'h5wasm',
+  'geotiff',
+  'write-file-atomic',
+];
 
 export default defineConfig({
   root: here('renderer'),

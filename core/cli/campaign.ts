@@ -17,16 +17,15 @@ import { writeSnapshot } from './fields.ts';
 import { given } from './given.ts';
 import { type StudyOptions, studyFrom, withOptions } from './options.ts';
 import { fileStem, resumably, withProject } from './projects.ts';
+import { keepGivenCover, printWithReports, type ReportFlags, requireReportable } from './report.ts';
 import { hasStorm } from './storm-options.ts';
-import { type CommonOptions, print } from './terminal.ts';
 
-interface Outputs extends CommonOptions {
+interface Outputs extends ReportFlags {
   curves?: string;
   snapshots?: string;
 }
 
 interface CampaignOptions extends StudyOptions, Outputs {
-  project?: string;
   seeds?: number;
 }
 
@@ -50,6 +49,8 @@ export async function carryOnCampaign(
   extra: object = {},
 ): Promise<void> {
   const { threads, curves, snapshots } = options;
+  const subject = { kind: 'campaign', id } as const;
+  keepGivenCover(project, subject, options);
   const result = await resumably(project, async (show, signal) => {
     const found = await runCampaign(project, id, {
       threads,
@@ -64,7 +65,7 @@ export async function carryOnCampaign(
     });
     return found;
   });
-  print(options, { ...result, ...extra, project: project.path }, () => [
+  await printWithReports(project, subject, options, { ...result, ...extra, project: project.path }, () => [
     ...describeCampaign(result),
     `The studies and all their runs are in ${resolve(project.path)}`,
   ]);
@@ -73,6 +74,7 @@ export async function carryOnCampaign(
 
 async function start(document: object, options: CampaignOptions): Promise<void> {
   const campaign = parseCampaign(document, 'The campaign');
+  requireReportable(options, campaign.studies);
   const loaded = await loadCampaign(campaign);
   for (const folder of [options.snapshots, options.curves && dirname(options.curves)])
     if (folder) onFile(folder, 'created', () => mkdirSync(folder, { recursive: true }));

@@ -37,6 +37,8 @@ function assignment(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
 export const list = (text: string): string[] => text.split(',').map((word) => word.trim());
 
 export const choice = (flags: string, description: string, choices: string[]): Option =>
@@ -48,6 +50,23 @@ export function withOutput(command: Command): Command {
 
 export function withThreads(command: Command): Command {
   return command.option('--threads <n>', 'default: every core', count);
+}
+
+export function withCover(command: Command): Command {
+  return command
+    .optionsGroup('Report:')
+    .option('--title <text>', 'this, the author and the notes are kept in the project')
+    .option('--author <name>', 'who prepared it')
+    .option('--notes <text>', 'any remarks of your own')
+    .option('--full-snapshot', 'replay the worst storm on the whole mesh, however long that takes');
+}
+
+export function withReport(command: Command): Command {
+  return withCover(
+    command
+      .optionsGroup('Report:')
+      .option('--report <file>', 'write a .pdf or .html report; may be repeated', repeated),
+  );
 }
 
 export function withStoredStudy(command: Command): Command {
@@ -182,7 +201,7 @@ export function withSearch(command: Command): Command {
     .option('--prior <file.csv>', "a cheap model's heights, as simulate --out writes them; or none")
     .option('--no-sweeps', 'make no runs to test the result')
     .option('--adcirc-runs <n>', 'the most runs that ADCIRC makes in a guided search (default: 10)', count);
-  return withOutput(search).option(
+  return withOutput(withReport(search)).option(
     '--project <file>',
     'add the study to this project (default: a new one in this folder)',
   );

@@ -10,15 +10,18 @@ import { campaign, carryOnCampaign } from './campaign.ts';
 import { describeResult, describeSetting } from './describe.ts';
 import { type StudyOptions, studyFrom } from './options.ts';
 import { resumably, type StoredOptions, withProject, withStoredStudy } from './projects.ts';
-import { type CommonOptions, print, say } from './terminal.ts';
+import { keepGivenCover, printWithReports, type ReportFlags, requireReportable } from './report.ts';
+import { say } from './terminal.ts';
 
 async function carryOn(
   project: Project,
   id: number,
   prepared: PreparedStudy,
-  options: CommonOptions,
+  options: ReportFlags,
   extra: object = {},
 ): Promise<void> {
+  const subject = { kind: 'study', id } as const;
+  keepGivenCover(project, subject, options);
   say(prepared.study.name, ...describeSetting(prepared.setting), '');
   let highest = '';
   const result = await resumably(project, (show, signal) =>
@@ -34,26 +37,29 @@ async function carryOn(
       },
     }),
   );
-  print(options, { ...result, ...extra, project: project.path }, () => [
-    ...describeResult(result),
-    `The study and all its runs are in ${resolve(project.path)}`,
-  ]);
+  await printWithReports(
+    project,
+    subject,
+    { ...options, prepared },
+    { ...result, ...extra, project: project.path },
+    () => [...describeResult(result), `The study and all its runs are in ${resolve(project.path)}`],
+  );
   if (result.state === 'failed') process.exitCode = 1;
 }
 
-export async function run(
-  name: string | undefined,
-  options: StudyOptions & CommonOptions & { project?: string },
-): Promise<void> {
+export async function run(name: string | undefined, options: StudyOptions & ReportFlags): Promise<void> {
   if (name && (await campaignIn(name))) return campaign([name], options);
-  const prepared = await loadStudy(await studyFrom(name, options));
+  const study = await studyFrom(name, options);
+  requireReportable(options, [study]);
+  const prepared = await loadStudy(study);
   await withProject(options.project, prepared.study.name, (project) =>
     carryOn(project, addStudy(project, prepared), prepared, options),
   );
 }
 
 /** Takes up the newest unfinished study, with the rest of its campaign. Where all are finished, reports the newest again. */
-export function resume(options: CommonOptions & { project: string; retry?: boolean }): Promise<void> {
+export function resume(options: ReportFlags & { project: string; retry?: boolean }): Promise<void> {
+  requireReportable(options);
   const carryOnWith = (project: Project, { id, member }: StoredStudy): Promise<void> => {
     const ids = member ? membersOf(project, member.campaign).map((each) => each.id) : [id];
     if (options.retry)
@@ -71,7 +77,8 @@ export function resume(options: CommonOptions & { project: string; retry?: boole
   return withStoredStudy(options, carryOnWith, isUnfinished);
 }
 
-export function confirm(options: CommonOptions & StoredOptions & { adcircRuns?: number }): Promise<void> {
+export function confirm(options: ReportFlags & StoredOptions & { adcircRuns?: number }): Promise<void> {
+  requireReportable(options);
   return withStoredStudy(options, async (project, { id }) =>
     carryOn(project, id, await confirmWithAdcirc(project, id, options.adcircRuns), options),
   );

@@ -6,8 +6,9 @@ import { type Run, searchRuns } from '../schema/results.ts';
 import type { Project } from '../store/project.ts';
 import { eyeAtTime, type Storm } from '../storm/storm.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
+import { updatesPerCycle } from '../surge/builtin/time-steps.ts';
 import { onWholeMesh } from '../surge/cut-down.ts';
-import { type RunFields, timeOfPeakS } from '../surge/model.ts';
+import { type RunFields, type SurgeProblem, timeOfPeakS } from '../surge/model.ts';
 import { type WindSample, windField } from '../surge/wind.ts';
 import type { PreparedStudy } from './prepare.ts';
 
@@ -94,4 +95,38 @@ export async function snapshotOf(prepared: PreparedStudy, run: Run, options: Rep
   const { storm, snapshots } = await replay(prepared, run, atPeak, options);
   const [{ timeS, levelM }] = snapshots;
   return { timeS, levelM, eye: eyeAtTime(storm, timeS), ...windField(storm)(prepared.problem.mesh, [timeS]) };
+}
+
+/** The water at one time. `cutDownNodes` is given where only the cut-down mesh was run, and the rest is NaN. */
+export interface Moment {
+  levelM: Float32Array;
+  cutDownNodes?: number;
+}
+
+/** No mesh is run with fewer updates than this to each node, so one far past the limit need not be laid out. */
+const LEAST_UPDATES_PER_NODE = 1000;
+
+/**
+ * Runs a storm only as far as `timeS`: on the whole mesh, or else on the cut-down one, whichever first takes no more
+ * than `mostUpdates` steps of one element. Undefined where neither does, or the run fails.
+ */
+export async function waterAt(
+  prepared: PreparedStudy,
+  storm: Storm,
+  timeS: number,
+  { threads, signal, mostUpdates }: ReplayOptions & { mostUpdates: number },
+): Promise<Moment | undefined> {
+  const durationS = Math.max(timeS, 1);
+  const affordable = (problem?: SurgeProblem): BuiltinModel | undefined => {
+    if (!problem || LEAST_UPDATES_PER_NODE * problem.mesh.ids.length > mostUpdates) return undefined;
+    const model = new BuiltinModel({ ...problem, durationS }, { threads });
+    const { elementLevel, cycleS } = model.layout;
+    return (updatesPerCycle(elementLevel) * durationS) / cycleS <= mostUpdates ? model : undefined;
+  };
+  const whole = affordable(prepared.problem);
+  const cut = whole ? undefined : prepared.cutDown();
+  const [result] = (await (whole ?? affordable(cut?.problem))?.run([storm], { signal, snapshotTimesS: [timeS] })) ?? [];
+  const levelM = result && result.state !== 'failed' ? result.snapshots?.[0].levelM : undefined;
+  if (!levelM || !cut) return levelM && { levelM };
+  return { levelM: onWholeMesh(levelM, cut.nodes, prepared.setting.mesh.nodes), cutDownNodes: cut.nodes.length };
 }

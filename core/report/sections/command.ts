@@ -1,0 +1,41 @@
+/** The repeat command, in lines that a shell joins up again. */
+import type { Study } from '../../schema/study.ts';
+import { repeatCommand } from '../../study/repeat-command.ts';
+import type { Block } from '../document.ts';
+
+/** Characters that fit across the page, less the closing quote and backslash. */
+const WIDTH = 98;
+
+/** What is not ASCII may be twice as wide. */
+const widthOf = (text: string): number => text.length + text.replace(/[ -~]/g, '').length;
+
+/** For a piece that no line can hold. Quotes are closed before each break, so that the shell drops the backslash. */
+function split(piece: string): string[] {
+  const lines = [''];
+  let isQuoted = false;
+  for (const [token] of piece.matchAll(/'\\''|./gsu)) {
+    const last = lines.length - 1;
+    if (widthOf(lines[last] + token) > WIDTH) {
+      lines[last] += isQuoted ? "'\\" : '\\';
+      lines.push(isQuoted ? "'" : '');
+    }
+    lines[lines.length - 1] += token;
+    if (token === "'") isQuoted = !isQuoted;
+  }
+  return lines;
+}
+
+export function commandLines(pieces: string[]): string[] {
+  const lines: string[] = [];
+  for (const piece of pieces) {
+    const last = lines.pop();
+    if (last !== undefined && widthOf(`${last} ${piece}`) <= WIDTH) lines.push(`${last} ${piece}`);
+    else lines.push(...(last === undefined ? [] : [`${last} \\`]), ...split(piece));
+  }
+  return lines;
+}
+
+export const commandOf = (study: Study): Block => ({ kind: 'command', lines: commandLines(repeatCommand(study)) });
+
+export const COMMAND_NOTE =
+  'It is for a POSIX shell, with any files where it names them. On the same machine and version it gives the same height; on another, the search may take a slightly different course.';
