@@ -19,6 +19,7 @@ import {
   figure,
   figures,
   heading,
+  inRows,
   list,
   notice,
   paragraph,
@@ -64,12 +65,12 @@ function placeBlocks(it: Reported, hasMap: boolean): Block[] {
     ['Storm', describeStorm(result)],
     track ? ['Worst track', capitalised(describeTrack(track))] : ['Height', `None: ${result.state}`],
     ['Basis', capitalised(basis)],
-    evidence && ['Search', [evidence.verdict, ...describeLimits(evidence, lengths)].join(' ')],
   );
   return present(
     heading(study.name),
     levels ? beside([levelsTable(levels)], [about]) : about,
-    worst && trackMap(worst, { height: 230 }, `The worst track of ${study.name}`),
+    evidence && paragraph([evidence.verdict, ...describeLimits(evidence, lengths)].join(' ')),
+    worst && trackMap(worst, { height: 205 }, `The worst track of ${study.name}`),
   );
 }
 
@@ -81,6 +82,7 @@ function searchesSection(result: CampaignResult, studies: Reported[]): Section {
       caseOf,
     ),
   ];
+  const abreast = cases.length > 1 && cases.every(([, rows]) => rows.length === 1) ? 2 : 1;
   const charts = cases
     .slice(0, MOST_CHARTS)
     .map(([name, rows], at) => [
@@ -88,14 +90,10 @@ function searchesSection(result: CampaignResult, studies: Reported[]): Section {
         `searches-${at + 1}`,
         `Highest surge so far: ${name}`,
         '',
-        chartOf(
-          searchCurves(rows, 'bestSoFarM', lengths),
-          165,
-          cases.length > 1 && rows.length === 1 ? 310 : undefined,
-        ),
+        chartOf(searchCurves(rows, 'bestSoFarM', lengths), 165, abreast === 2 ? 310 : undefined),
       ),
     ]);
-  const abreast = cases.length > 1 && cases.every(([, rows]) => rows.length === 1) ? 2 : 1;
+
   const inputs = INPUT_NAMES.filter((input) => studies.some(({ setting }) => setting.ranges[input]));
   const failures = studies.flatMap((it) =>
     failureRows(it).map(([runs, reason]) => [`Study ${it.id}, runs ${runs}`, reason]),
@@ -121,9 +119,7 @@ function searchesSection(result: CampaignResult, studies: Reported[]): Section {
       ]),
     ),
     failures.length > 0 && table('Why runs failed.', ['Runs', 'Reason'], failures),
-    ...Array.from({ length: Math.ceil(charts.length / abreast) }, (_, row) =>
-      beside(...Array.from({ length: abreast }, (_, place) => charts[row * abreast + place] ?? [])),
-    ),
+    ...inRows(charts, abreast),
     cases.length > MOST_CHARTS && paragraph(`The first ${MOST_CHARTS} of ${cases.length} cases are drawn.`),
   );
 }
@@ -131,11 +127,13 @@ function searchesSection(result: CampaignResult, studies: Reported[]): Section {
 /** What holds for only some of the places names them. */
 function assumptions(cases: Reported[]): string[] {
   const all = cases.flatMap((it) => [...new Set(assumptionsOf(it))].map((text) => ({ text, it })));
+  const searched = cases.filter(({ member }) => !member?.isShortcut);
   return [...Map.groupBy(all, ({ text }) => text)].map(([text, having]) => {
     const places = new Set(having.map(({ it }) => it.member?.place));
-    const isWholePlaces = cases.filter(({ member }) => places.has(member?.place)).length === having.length;
+    const lacking = searched.filter((each) => !having.some(({ it }) => it === each));
+    const isWholePlaces = !lacking.some(({ member }) => places.has(member?.place));
     const names = isWholePlaces ? [...places] : having.map(({ it }) => it.study.name);
-    return having.length === cases.length ? text : `${names.join('; ')}: ${text}`;
+    return lacking.length === 0 ? text : `${names.join('; ')}: ${text}`;
   });
 }
 
@@ -174,7 +172,11 @@ export function campaignContents(project: Project, id: number, options: ReportOp
   const cases = result.rows.map(({ study }) => studies.find((each) => each.id === study) as Reported);
   const places = [...Map.groupBy(cases, ({ member }) => member?.place).values()].map(highestOf);
   const [compared, isFew] = [comparedBlocks(result, lengths), cases.length <= MOST_FIRST_ROWS];
-  const [bases, { result: top }] = [basesOf(result), highestOf(cases)];
+  const [bases, highest] = [basesOf(result), highestOf(places)];
+  const top = highest.result;
+  // Page one has room for the highest case where the table is short, or is too long to be there.
+  const leading = cases.length <= 2 || !isFew ? highest : undefined;
+  const others = places.filter((it) => it !== leading);
   const isScreening = cases.some((each) => each.result.screeningEstimate);
   return {
     name: campaign.name,
@@ -200,11 +202,16 @@ export function campaignContents(project: Project, id: number, options: ReportOp
       },
       isScreening && SCREENING,
       verdict(studies),
-      ...(isFew ? compared : []),
+      ...(isFew ? compared.slice(0, leading ? 1 : undefined) : []),
+      ...(leading ? placeBlocks(leading, true) : []),
     ),
     sections: present(
       !isFew && section('Heights compared', ...compared),
-      section('The highest case at each place', ...places.flatMap((it, at) => placeBlocks(it, at < MOST_MAPS))),
+      others.length > 0 &&
+        section(
+          `The highest case at each ${leading ? 'other ' : ''}place`,
+          ...others.flatMap((it, at) => placeBlocks(it, at < MOST_MAPS)),
+        ),
       searchesSection(result, studies),
       section('Assumptions and limits', list(assumptions(cases))),
       provenance(id, studies, cases, places),

@@ -59,6 +59,13 @@ export const heading = (text: string): Block => ({ kind: 'heading', text });
 export const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
 export const beside = (...sides: Block[][]): Block => ({ kind: 'beside', sides });
 
+/** Side by side, so many to a row. */
+export function inRows(sides: Block[][], abreast: number): Block[] {
+  return Array.from({ length: Math.ceil(sides.length / abreast) }, (_, row) =>
+    beside(...Array.from({ length: abreast }, (_, place) => sides[row * abreast + place] ?? [])),
+  );
+}
+
 export function notice(tone: 'good' | 'caution' | 'bad', lead: string, text: string): Block {
   return { kind: 'notice', tone, lead, text };
 }

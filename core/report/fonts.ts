@@ -25,7 +25,7 @@ export const FONT_FAMILIES = [
     (script) => [`Noto Sans ${script}`, `${script} Sangam MN`],
   ),
   ...['Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji'],
-  'UnifontEX',
+  'UnifontExMono',
 ];
 
 /** Typst reads no WOFF, which is a font's own tables, each deflated (W3C, WOFF 1.0). */

@@ -21,12 +21,14 @@ export async function studyContents(project: Project, id: number, options: Repor
   const prepared = options.prepared ?? reopenStudy(project, id);
   const worst = worstOf(it, prepared.problem.mesh);
 
+  // The first map gives way to a longer table of levels.
+  const mapHeight = it.study.water.allowances.length > 0 ? 280 : 340;
   const rest = async () => {
     // Lets the replay start.
     await new Promise(setImmediate);
     const campaign = member && campaignResult(project, member.campaign);
     return {
-      summary: summaryOf(it, worst ? trackMap(worst, { height: 300 }) : siteMap(it)),
+      summary: summaryOf(it, worst ? trackMap(worst, { height: mapHeight }) : siteMap(it)),
       ofWorst: worst ? [peakMap(worst), hydrographFigure(worst)] : [],
       later: present(
         searchSection(it),

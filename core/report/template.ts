@@ -36,7 +36,7 @@ export const TEMPLATE = String.raw`
   margin: (x: 18mm, top: 21mm, bottom: 19mm),
   header: context {
     set text(size: 7.5pt, fill: quiet)
-    if here().page() > 1 { shortened(doc.title, 60) } else [Storm surge report]
+    if here().page() > 1 { shortened(doc.title, if doc.title.contains(long-word) or doc.title.len() > 1.5 * doc.title.clusters().len() { 50 } else { 90 }) } else [Storm surge report]
     h(1fr)
     bold[Highwater]
   },
@@ -56,22 +56,25 @@ export const TEMPLATE = String.raw`
 #let head(it) = table.header(
   ..it.columns.map(column => table.cell(align: bottom, bold(column.title))), table.hline(stroke: 0.6pt + quiet))
 
+#let numeric = regex("^[−+≥]? ?\\d")
+#let lined-up(cell) = if cell.contains(numeric) and not cell.contains("-") { text(number-width: "tabular", words(cell)) } else { words(cell) }
+
 #let plain-table(it) = {
   let strong = it.at("strong", default: ())
   let is-wide = it.columns.len() > 6
   let widths = it.columns.map(column => if column.isFigure { auto } else { 1fr })
   if it.columns.all(column => not column.isFigure) { widths.last() = 4fr }
   let titles = it.columns.map(column => if is-wide { column.title.replace(" (", "\n(") } else { column.title })
-  block(breakable: it.rows.len() > 12, {
+  block(breakable: it.rows.len() > 8, spacing: 13pt, {
     block(sticky: true, below: 4pt, caption(it.label + ".", it.caption))
-    set text(size: if it.columns.len() > 10 { 6.5pt } else if is-wide { 8pt } else { 8.5pt }, number-width: "tabular")
+    set text(size: if it.columns.len() > 10 { 6.5pt } else if is-wide { 8pt } else { 8.5pt })
     table(
       columns: widths, align: alignment(it),
-      inset: (x: if is-wide or it.columns.len() == 2 { 4pt } else { 10pt }, y: 4pt),
+      inset: (x: if it.columns.len() > 9 { 3pt } else if is-wide or it.columns.len() == 2 { 5pt } else { 10pt }, y: 4pt),
       stroke: (x, y) => (bottom: 0.4pt + rule),
       fill: (x, y) => if y > 0 and y - 1 in strong { wash },
       head((columns: titles.map(title => (title: title)))),
-      ..it.rows.enumerate().map(((at, row)) => row.map(cell => if at in strong { bold(words(cell)) } else { words(cell) })).flatten(),
+      ..it.rows.enumerate().map(((at, row)) => row.map(cell => if at in strong { bold(lined-up(cell)) } else { lined-up(cell) })).flatten(),
     )
   })
 }
@@ -80,6 +83,7 @@ export const TEMPLATE = String.raw`
 #let long-table(it) = {
   block(sticky: true, below: 4pt, caption(it.label + ".", it.caption))
   set text(size: 7pt, number-width: "tabular")
+  show table.cell.where(x: 1): set text(number-width: "proportional")
   set par(leading: 0.55em)
   let strong = it.strong.first()
   let body = table(
@@ -105,8 +109,8 @@ export const TEMPLATE = String.raw`
       [#bold(it.lead) #words(it.text)])
   } else if it.kind == "facts" {
     set text(size: 8.5pt)
-    grid(columns: (if is-narrow { 50pt } else { 88pt }, 1fr), column-gutter: 8pt, row-gutter: 7.5pt,
-      ..it.rows.map(((name, value)) => (text(fill: quiet, words(name)), prose(value))).flatten())
+    grid(columns: (if is-narrow { 50pt } else { 88pt }, 1fr), column-gutter: 8pt, row-gutter: 8.5pt,
+      ..it.rows.map(((name, value)) => (text(fill: quiet, words(name)), grid.cell(breakable: value.len() > 600, prose(value)))).flatten())
   } else if it.kind == "headline" {
     block(width: 100%, below: 7pt, fill: wash, radius: 3pt, inset: (x: 12pt, y: 11pt),
       grid(columns: it.figures.map(_ => 1fr), column-gutter: 18pt, ..it.figures.map(each => stack(spacing: 7pt,
@@ -115,7 +119,8 @@ export const TEMPLATE = String.raw`
     block(breakable: false, above: 13pt, grid(columns: it.sides.map(_ => 1fr), column-gutter: 16pt,
       ..it.sides.map(side => side.map(each => shown(each, is-narrow: true)).join())))
   } else if it.kind == "command" {
-    set text(font: ("DejaVu Sans Mono", ..fonts), size: 7.5pt, ligatures: false)
+    let longest = calc.max(102, ..it.lines.map(str.len))
+    set text(font: ("DejaVu Sans Mono", ..fonts), size: 7.5pt * 102 / longest, ligatures: false)
     block(width: 100%, breakable: it.lines.len() > 55, fill: rgb("#f3f5f7"), inset: 8pt,
       stack(spacing: 5pt, ..it.lines.map(line => box(width: 200%, line))))
   } else if it.kind == "signatures" {
@@ -124,7 +129,7 @@ export const TEMPLATE = String.raw`
       ..("Role", "Name", "Signature", "Date").map(title => text(size: 7.5pt, fill: quiet, title)),
       ..it.rows.map(((role, name)) => (bold(role), prose(name), [], [])).flatten())
   } else if it.kind == "figure" {
-    block(breakable: false, {
+    block(breakable: false, below: 13pt, {
       block(below: 5pt, image(bytes(it.svg), format: "svg", width: 100%, alt: it.title))
       caption(it.label + ". " + it.title + ".", it.caption)
     })
@@ -134,7 +139,7 @@ export const TEMPLATE = String.raw`
 // Page one shrinks if it must, to stay one page. Its last block, for signing, goes at the foot.
 #layout(size => {
   let top = {
-    block(width: 100%, below: 9pt, text(size: if doc.title.len() > 90 { 13pt } else { 19pt }, weight: 600, fill: navy, prose(doc.title)))
+    block(width: 100%, below: 9pt, text(size: if doc.title.len() > 90 { 13pt } else if doc.title.len() > 48 { 15.5pt } else { 19pt }, weight: 600, fill: navy, prose(doc.title)))
     block(above: 0pt, below: 12pt, text(fill: quiet, words(doc.byline)))
     doc.summary.slice(0, -1).map(shown).join()
   }

@@ -103,19 +103,19 @@ export interface Moment {
   cutDownNodes?: number;
 }
 
-/** No mesh is run with fewer updates than this to each node, so one far past the limit need not be laid out. */
+/** A few days take several times this, so a mesh that is far past the limit need not be laid out. */
 const LEAST_UPDATES_PER_NODE = 1000;
 
 /**
  * Runs a storm only as far as `timeS`: on the whole mesh, or else on the cut-down one, whichever first takes no more
- * than `mostUpdates` steps of one element. Undefined where neither does, or the run fails.
+ * than `mostUpdates` steps of one element. It is too slow where neither does.
  */
 export async function waterAt(
   prepared: PreparedStudy,
   storm: Storm,
   timeS: number,
   { threads, signal, mostUpdates }: ReplayOptions & { mostUpdates: number },
-): Promise<Moment | undefined> {
+): Promise<Moment | 'too slow' | 'failed'> {
   const durationS = Math.max(timeS, 1);
   const affordable = (problem?: SurgeProblem): BuiltinModel | undefined => {
     if (!problem || LEAST_UPDATES_PER_NODE * problem.mesh.ids.length > mostUpdates) return undefined;
@@ -126,7 +126,9 @@ export async function waterAt(
   const whole = affordable(prepared.problem);
   const cut = whole ? undefined : prepared.cutDown();
   const [result] = (await (whole ?? affordable(cut?.problem))?.run([storm], { signal, snapshotTimesS: [timeS] })) ?? [];
-  const levelM = result && result.state !== 'failed' ? result.snapshots?.[0].levelM : undefined;
-  if (!levelM || !cut) return levelM && { levelM };
+  if (!result) return 'too slow';
+  if (result.state === 'failed' || !result.snapshots) return 'failed';
+  const [{ levelM }] = result.snapshots;
+  if (!cut) return { levelM };
   return { levelM: onWholeMesh(levelM, cut.nodes, prepared.setting.mesh.nodes), cutDownNodes: cut.nodes.length };
 }

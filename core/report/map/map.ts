@@ -24,7 +24,7 @@ export interface MapContent {
 type Pixel = [x: number, y: number];
 
 const [INK, TRACK] = ['#1a1a1a', '#c2410c'];
-const [LEFT, TOP, BOTTOM, BAR_ROOM] = [44, 6, 20, 68];
+const [LEFT, TOP, BOTTOM, BAR_ROOM] = [46, 6, 20, 62];
 const ARROW_GAP = 26;
 
 const at = ([x, y]: Pixel): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
@@ -61,17 +61,15 @@ function arrow([x, y]: Pixel, angle: number, length: number): string {
 
 function graticule(frame: Frame): string[] {
   const { west, east, south, north, width, height } = frame;
-  const step = roundStep(((east - west) * 55) / width);
+  const step = roundStep(((east - west) * 50) / width);
   const named = (deg: number, [above, below]: string): string =>
     `${Number(Math.abs(deg).toFixed(4))}°${deg % 180 === 0 ? '' : deg > 0 ? above : below}`;
   const line = (path: string): string => `<path d="${path}" stroke="${INK}" stroke-opacity="0.16" stroke-width="0.6"/>`;
   return [
     ...multiples(step, west, east).flatMap((lon) => {
       const [x] = frame.place({ lon, lat: south });
-      return [
-        line(`M${at([x, 0])}V${height + 3}`),
-        text([x, height + 14], named(wrapDeg(lon), 'EW'), 'text-anchor="middle"'),
-      ];
+      const label = x > 8 && x < width - 10 ? named(wrapDeg(lon), 'EW') : '';
+      return [line(`M${at([x, 0])}V${height + 3}`), text([x, height + 14], label, 'text-anchor="middle"')];
     }),
     ...multiples(step, south, north).flatMap((lat) => {
       const [, y] = frame.place({ lon: west, lat });
@@ -93,7 +91,7 @@ function scaleBar({ height, width, kmPerPixel }: Frame): string[] {
 function colourBar({ width, height }: Frame, { least, step, colours }: Bands, label: string): string[] {
   const [x, each] = [width + 10, height / colours.length];
   const ticks = multiples(
-    colours.length > 10 ? roundStep(1.5 * step) : step,
+    colours.length > 10 ? 2 * step : step,
     least - step / 9,
     least + step * (colours.length + 0.1),
   );

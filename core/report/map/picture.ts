@@ -29,7 +29,7 @@ export interface Bands {
 
 /** Cells to each pixel of the map, which gives about 190 to the inch in print. */
 const FINENESS = 2;
-const MOST_BANDS = 18;
+const MOST_BANDS = 22;
 const [SEA, LAND, SHORE] = [
   [255, 255, 255],
   [226, 222, 212],

@@ -3,14 +3,14 @@ import type { Study } from '../../schema/study.ts';
 import { repeatCommand } from '../../study/repeat-command.ts';
 import type { Block } from '../document.ts';
 
-/** Characters that fit across the page, less the closing quote and backslash. */
-const WIDTH = 98;
+/** Bytes that fit across the page: in the usual type, and in the smallest. What is not ASCII has more, and may be wider. */
+const [WIDTH, MOST_WIDTH] = [98, 130];
 
-/** What is not ASCII may be twice as wide. */
-const widthOf = (text: string): number => text.length + text.replace(/[ -~]/g, '').length;
+const widthOf = (text: string): number => Buffer.byteLength(text);
 
 /** For a piece that no line can hold. Quotes are closed before each break, so that the shell drops the backslash. */
 function split(piece: string): string[] {
+  if (widthOf(piece) <= MOST_WIDTH) return [piece];
   const lines = [''];
   let isQuoted = false;
   for (const [token] of piece.matchAll(/'\\''|./gsu)) {

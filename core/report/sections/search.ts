@@ -8,7 +8,7 @@ import { describeBound, describeLimits, type Evidence } from '../../schema/evide
 import { formatLonLat, searchRuns } from '../../schema/results.ts';
 import { inputsOf, TRACK_INPUTS } from '../../schema/track-inputs.ts';
 import type { Reported } from '../context.ts';
-import { type Block, beside, figure, figures, list, paragraph, type Section, section, table } from '../document.ts';
+import { type Block, figure, figures, inRows, list, paragraph, type Section, section, table } from '../document.ts';
 import { chartOf } from '../svg.ts';
 import { BY_MODEL, cell, counted, fixed, trackCells, trackColumns } from '../words.ts';
 
@@ -45,9 +45,7 @@ function sweepFigures(evidence: Evidence, { setting, lengths }: Reported): Block
     paragraph(
       `Each sweep varies one input alone, by ${BY_MODEL[sweepModel]}. The ring marks the track that they pass through, dashes the range searched, and a diamond a check beyond it.`,
     ),
-    ...Array.from({ length: Math.ceil(drawn.length / abreast) }, (_, row) =>
-      beside(...Array.from({ length: abreast }, (_, place) => drawn[row * abreast + place] ?? [])),
-    ),
+    ...inRows(drawn, abreast),
   ];
 }
 

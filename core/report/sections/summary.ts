@@ -11,7 +11,7 @@ import { capitalised, counted, fixed } from '../words.ts';
 export const SCREENING = notice(
   'caution',
   'Screening estimate.',
-  'The mesh was generated, and not surveyed. Confirm the level on a surveyed mesh before designing to it.',
+  'The mesh is a generated one. Confirm the level on a surveyed mesh before designing to it.',
 );
 
 export function signatures({ author }: Cover): Block {
@@ -63,13 +63,15 @@ function headline({ result, lengths }: Reported): Block {
   };
 }
 
-function verdict({ result: { evidence, failures, track }, lengths }: Reported): Block | undefined {
+function verdict({ result: { evidence, failures, track }, lengths, member }: Reported): Block | undefined {
   if (!track) return undefined;
+  if (member?.isShortcut)
+    return notice('caution', 'A lower bound.', "Only another climate's worst track was run. A search may find more.");
   const failed = failures.length > 0 ? [`${counted(failures.length, 'run')} failed, and may hide a higher surge.`] : [];
   if (!evidence)
     return notice('caution', 'Not tested.', ['Nothing shows that this is the highest surge.', ...failed].join(' '));
   const limits = describeLimits(evidence, lengths);
-  const lead = `${evidence.converged ? 'Converged' : 'Not shown to have converged'}${evidence.bounds.length > 0 ? ', on a bound' : ''}.`;
+  const lead = `${evidence.converged ? 'Converged' : 'Not converged'}${evidence.bounds.length > 0 ? ', and on a bound' : ''}.`;
   const isClear = evidence.converged && limits.length + failed.length === 0;
   return notice(isClear ? 'good' : 'caution', lead, [evidence.verdict, ...limits, ...failed].join(' '));
 }

@@ -19,7 +19,7 @@ import { chartOf } from '../svg.ts';
 import { BY_MODEL } from '../words.ts';
 
 /** About a second and a half on one core. */
-const MOST_UPDATES = 1e8;
+const MOST_UPDATES = 5e7;
 /** How much of the track's approach the first map shows. */
 const APPROACH_M = 350_000;
 const UNCOLOURED = 'What is dry, or off the mesh, has no colour.';
@@ -44,7 +44,7 @@ function fieldOf({ mesh, lengths, setting }: Worst, levelM: Float32Array, name: 
 }
 
 export function siteMap({ setting: { site } }: Reported): Block {
-  return figure('site', 'The site', '', mapOf({ title: 'The site', height: 330, around: [site], marginKm: 120, site }));
+  return figure('site', 'The site', '', mapOf({ title: 'The site', height: 400, around: [site], marginKm: 120, site }));
 }
 
 export function trackMap(worst: Worst, size: Pick<MapContent, 'width' | 'height'>, title = 'The worst track'): Block {
@@ -96,7 +96,8 @@ export async function snapshotMap(worst: Worst, prepared: PreparedStudy, options
   const timeS = (twin?.state === 'complete' ? twin : run).peakS ?? study.tracks.impactHour * HOUR_S;
   const storm = prepared.stormFor(run.track);
   const mostUpdates = options.fullSnapshot ? Infinity : MOST_UPDATES;
-  const water = await waterAt(prepared, storm, timeS, { ...options, mostUpdates });
+  const replayed = await waterAt(prepared, storm, timeS, { ...options, mostUpdates });
+  const water = typeof replayed === 'object' ? replayed : undefined;
   const eye = eyeAtTime(storm, timeS);
   const title = `${water ? 'Water and wind' : 'Wind'} as the level peaks`;
   const map = mapOf({
@@ -114,7 +115,7 @@ export async function snapshotMap(worst: Worst, prepared: PreparedStudy, options
     : '';
   const source = water
     ? `The water is replayed by the built-in solver${cut}.`
-    : options.fullSnapshot
+    : replayed === 'failed'
       ? 'The built-in solver could not replay the water.'
       : 'The water is left out, since this mesh is slow to replay: ask for the full snapshot to have it.';
   const caption = `Hour ${(timeS / HOUR_S).toFixed(1)}. Arrows are the 10-minute mean wind at 10 m, and the dashed ring is its radius of maximum. ${source}`;
