@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from './errors.ts';
@@ -48,4 +49,19 @@ export function readJson(path: string): unknown {
 /** Writes the whole file or leaves the old one as it was. */
 export function writeWhole(path: string, content: string | Buffer): void {
   onFile(path, 'written', () => writeFileAtomic.sync(path, content));
+}
+
+/** Refuses, before the work of making it, a file that cannot be written or is one of those `kept`, by any name. */
+export function requireWritable(path: string, kept: { path: string; what: string }[]): void {
+  const identity = (file: string): string | undefined => {
+    const status = existsSync(file) && statSync(file, { bigint: true });
+    return status ? `${status.dev} ${status.ino}` : undefined;
+  };
+  onFile(path, 'written', () => {
+    accessSync(dirname(path), constants.W_OK);
+    if (!existsSync(path)) return;
+    if (statSync(path).isDirectory()) throw new Error('it is a folder');
+    const same = kept.find((each) => identity(each.path) === identity(path));
+    if (same) throw new Error(`it is ${same.what}`);
+  });
 }

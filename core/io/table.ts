@@ -144,5 +144,5 @@ export function rounded(value: number): number {
 /** NaN, which is dry, becomes an empty cell. Text that a spreadsheet would take for a formula is escaped. */
 export function formatTable(columns: string[], rows: (number | string)[][]): string {
   const data = rows.map((row) => row.map((cell) => (Number.isNaN(cell) ? '' : cell)));
-  return `${Papa.unparse({ fields: columns, data }, { newline: '\n', escapeFormulae: true })}\n`;
+  return `${Papa.unparse({ fields: columns, data }, { newline: '\n', escapeFormulae: /^[=+\-@\t\r]/ })}\n`;
 }

@@ -7,9 +7,10 @@
  */
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { Dataset, Group } from 'h5wasm/node';
+import type { Group } from 'h5wasm/node';
 import { bearingDeg, distanceM, EARTH_RADIUS_M, type LonLat, lonNear, RAD_PER_DEG, travel } from '../../geo/sphere.ts';
 import { clamp, extent, HOUR_S } from '../../geo/units.ts';
+import { addAxis, addVariable, describe, writeNetcdf } from '../../io/netcdf-writer.ts';
 import { argMax } from '../../stats/summary.ts';
 import type { Points } from '../wind.ts';
 import { airSampler, COLD_START, eyeAt, type Forcing, stormScales } from './forcing.ts';
@@ -87,11 +88,6 @@ function snapshotMinutes(forcing: Forcing, origin: LonLat): number[] {
   return minutes;
 }
 
-/** Fortran reads only text of fixed length. */
-function describe(target: Pick<Group, 'create_attribute'>, name: string, text: string): void {
-  target.create_attribute(name, text, null, `S${text.length}`);
-}
-
 type Axis = 'time' | 'yi' | 'xi';
 
 export async function writeNws13(folder: string, forcing: Forcing): Promise<void> {
@@ -120,20 +116,10 @@ export async function writeNws13(folder: string, forcing: Forcing): Promise<void
 
   const writeGroup = (group: Group, turnDeg: number): void => {
     for (const [name, data] of Object.entries(axes)) {
-      const axis = group.create_dataset({ name, data, dtype: '<i' });
-      axis.make_scale(name);
-      if (name === 'time') describe(axis, 'units', `minutes since ${COLD_START.toISOString().slice(0, 19)}`);
+      const axis = addAxis(group, name, data);
+      if (name === 'time') describe(axis, { units: `minutes since ${COLD_START.toISOString().slice(0, 19)}` });
     }
-    const add = (name: string, data: Float64Array | Int16Array, along: Axis[]): Dataset => {
-      const dataset = group.create_dataset({
-        name,
-        data,
-        shape: along.map((axis) => axes[axis].length),
-        dtype: data instanceof Int16Array ? '<h' : '<d',
-      });
-      for (const [index, axis] of along.entries()) dataset.attach_scale(index, `${group.path}/${axis}`);
-      return dataset;
-    };
+    const add = (name: string, data: Float64Array | Int16Array, along: Axis[]) => addVariable(group, name, data, along);
     add(
       'lon',
       points.lon.map((lon) => lon + turnDeg),
@@ -151,9 +137,10 @@ export async function writeNws13(folder: string, forcing: Forcing): Promise<void
       ['time'],
     );
     Object.entries(fields).forEach(([name, { scale, offset }], field) => {
-      const dataset = add(name, packed[field], ['time', 'yi', 'xi']);
-      dataset.create_attribute('scale_factor', scale, null, '<d');
-      dataset.create_attribute('add_offset', offset, null, '<d');
+      describe(add(name, packed[field], ['time', 'yi', 'xi']), {
+        scale_factor: Float64Array.of(scale),
+        add_offset: Float64Array.of(offset),
+      });
     });
   };
 
@@ -161,14 +148,8 @@ export async function writeNws13(folder: string, forcing: Forcing): Promise<void
   const { site, meshLon } = forcing;
   const turnsDeg = [0, ...(meshLon.max > site.lon + 180 ? [360] : []), ...(meshLon.min < site.lon - 180 ? [-360] : [])];
   const names = turnsDeg.map((_, index) => (index === 0 ? 'Main' : `Wrapped${index}`));
-  const h5 = await import('h5wasm/node');
-  await h5.ready;
-  const file = new h5.File(join(folder, 'fort.22.nc'), 'w', { track_order: true });
-  try {
+  await writeNetcdf(join(folder, 'fort.22.nc'), (file) => {
     for (const [index, name] of names.entries()) writeGroup(file.create_group(name, true), turnsDeg[index]);
-    describe(file, 'group_order', names.join(' '));
-    describe(file, 'conventions', 'OWI-NWS13');
-  } finally {
-    file.close();
-  }
+    describe(file, { group_order: names.join(' '), conventions: 'OWI-NWS13' });
+  });
 }

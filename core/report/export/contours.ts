@@ -1,0 +1,87 @@
+/** The areas in which the peak reaches each of some heights. */
+import { contours } from 'd3-contour';
+import { interpolateViridis } from 'd3-scale-chromatic';
+import { extent } from '../../geo/units.ts';
+import { InputError } from '../../io/errors.ts';
+import { rounded } from '../../io/table.ts';
+import type { ExportOptions } from '../../schema/exports.ts';
+import { gridFor, NOTHING_WET, notesOn, peakOf } from './peak.ts';
+import { type Grid, rasterise } from './raster.ts';
+import { NothingToExport, provenance, type Source } from './source.ts';
+import { type Feature, type Layer, type Position, position } from './vector.ts';
+
+const INTERVALS_M = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10];
+const [USUAL_CONTOURS, MOST_CONTOURS] = [12, 100];
+
+/** The grid in parts that lie between -180° and 180°. */
+function cutGrid(grid: Grid): Grid[] {
+  return [0, -360, 360].flatMap((turn) => {
+    const [west, east] = [Math.max(grid.west + turn, -180), Math.min(grid.east + turn, 180)];
+    const columns = Math.round((grid.columns * (east - west)) / (grid.east - grid.west));
+    return columns > 0 ? [{ ...grid, west, east, columns }] : [];
+  });
+}
+
+/** Twice the area, positive where the ring runs anticlockwise. */
+function turning(ring: Position[]): number {
+  const [x, y] = ring[0];
+  return ring
+    .slice(1)
+    .reduce((sum, to, at) => sum + (ring[at][0] - x) * (to[1] - y) - (to[0] - x) * (ring[at][1] - y), 0);
+}
+
+/** Outer rings run anticlockwise, and holes clockwise. */
+function areasAbove(
+  cells: Float32Array,
+  { west, east, south, north, columns, rows }: Grid,
+  heightM: number,
+): Position[][][] {
+  const { coordinates } = contours()
+    .size([columns, rows])
+    .contour(cells as unknown as number[], heightM);
+  const placed = ([x, y]: Position): Position =>
+    position(west + (x * (east - west)) / columns, north - (y * (north - south)) / rows);
+  return coordinates
+    .map((rings) => rings.map((ring) => ring.map(placed)))
+    .filter(([outer]) => turning(outer) !== 0)
+    .map((rings) =>
+      rings
+        .filter((ring) => turning(ring) !== 0)
+        .map((ring, at) => (turning(ring) > 0 === (at === 0) ? ring : ring.reverse())),
+    );
+}
+
+/** Lowest first. Each area lies within the one before, and is drawn over it. */
+export function contoursLayer(source: Source, options: ExportOptions): Layer {
+  const [peak, grid] = [peakOf(source, options), gridFor(source, options)];
+  const parts = cutGrid(grid).map((part) => ({ part, cells: rasterise(source.mesh(), peak.valuesM, part) }));
+  const highestM = Math.max(...parts.map(({ cells }) => extent(cells).max));
+  if (highestM === -Infinity) throw new NothingToExport(NOTHING_WET);
+  const stillM = peak.quantity === 'level' ? source.setting.stillWaterM : 0;
+  const { interval = INTERVALS_M.find((stepM) => highestM - stillM <= USUAL_CONTOURS * stepM) ?? 20 } = options;
+  const first = Math.floor(stillM / interval) + 1;
+  const count = Math.floor(highestM / interval) - first + 1;
+  if (count < 1) throw new NothingToExport(`The peak, of ${highestM.toFixed(2)} m, reaches no contour.`);
+  if (count > MOST_CONTOURS)
+    throw new InputError(`An interval of ${interval} m gives ${count} contours, and the limit is ${MOST_CONTOURS}.`);
+
+  const above = peak.quantity === 'level' ? source.setting.datum : 'still water';
+  const features = Array.from({ length: count }, (_, step): Feature => {
+    const heightM = rounded((first + step) * interval);
+    return {
+      name: `Peak ${peak.quantity} of at least ${heightM} m above ${above}`,
+      geometry: {
+        type: 'MultiPolygon',
+        coordinates: parts.flatMap(({ part, cells }) => areasAbove(cells, part, heightM)),
+      },
+      properties: { [`${peak.quantity}_m`]: heightM, above, of: peak.of, ...provenance(source, peak.model) },
+      style: { colour: interpolateViridis(step / Math.max(1, count - 1)), width: 1 },
+    };
+  });
+  return {
+    name: `${source.study.name}: peak ${peak.quantity}`,
+    description: peak.description,
+    features,
+    notes: notesOn(peak, options, grid),
+  };
+}

@@ -1,0 +1,93 @@
+/** A study as the exports see it, and the words with which each of them says what its heights are. */
+import { InputError } from '../../io/errors.ts';
+import { requireWritable } from '../../io/files.ts';
+import type { Mesh } from '../../mesh/mesh.ts';
+import type { ExportOptions } from '../../schema/exports.ts';
+import { describeMesh, type Run, type RunModel, SOLVER_NAMES, type StudyResult } from '../../schema/results.ts';
+import type { Study } from '../../schema/study.ts';
+import type { Project, StoredStudy } from '../../store/project.ts';
+import type { ReplayOptions } from '../../study/fields.ts';
+import { meshOf } from '../../study/prepare.ts';
+import { studyResult } from '../../study/result.ts';
+
+export interface Source extends StoredStudy {
+  project: Project;
+  runs: Run[];
+  result: StudyResult;
+  replaying: ReplayOptions;
+  /** Read once, when first asked for. */
+  mesh(): Mesh;
+}
+
+export interface Made {
+  /** The file asked for comes last, after any that it needs. */
+  files: { path: string; content: string | Buffer }[];
+  notes?: string[];
+}
+
+export type Maker = (source: Source, options: ExportOptions, path: string) => Made | Promise<Made>;
+
+/** The study has nothing of the kind to export. */
+export class NothingToExport extends InputError {}
+
+export function sourceOf(project: Project, id: number, replaying: ReplayOptions): Source {
+  const [stored, runs] = [project.study(id), project.runs(id)];
+  let mesh: Mesh | undefined;
+  return {
+    ...stored,
+    project,
+    runs,
+    replaying,
+    result: studyResult(stored, runs),
+    mesh() {
+      mesh ??= meshOf(stored.study, project.inputs(id));
+      return mesh;
+    },
+  };
+}
+
+function inputPaths({ mesh, search: { prior } }: Study): string[] {
+  const paths = mesh.source === 'file' ? [mesh.file, mesh.fort15, mesh.fort13] : [mesh.relief?.file];
+  return [...paths, typeof prior === 'object' ? prior.file : undefined].filter((path) => path !== undefined);
+}
+
+/** Nothing is written over the project, or over a file that one of its studies was made from. */
+export function requireFree(project: Project, path: string): void {
+  const inputs = project.studies().flatMap(({ study }) => inputPaths(study));
+  requireWritable(path, [
+    { path: project.path, what: 'the project itself' },
+    ...[...new Set(inputs)].map((input) => ({ path: input, what: "one of the project's inputs" })),
+  ]);
+}
+
+/** The run asked for, or else the worst. It has a hydrograph and peaks. */
+export function endedRun({ project, id, result, runs }: Source, number = result.run ?? undefined): Run {
+  if (number === undefined && !runs.some(({ state }) => state === 'complete' || state === 'dry'))
+    throw new NothingToExport('No run of the study has results.');
+  if (number === undefined) throw new NothingToExport('The study has no worst run. Choose a run by its number.');
+  const run = project.run(id, number);
+  if (run.state === 'failed') throw new InputError(`Run ${number} failed, and has no results. ${run.reason}`);
+  if (run.state === 'pending') throw new InputError(`Run ${number} has not ended.`);
+  return run;
+}
+
+/** The same in every table and layer. */
+export function provenance({ setting }: Source, model: RunModel): Record<string, string> {
+  return {
+    datum: setting.datum,
+    solver: SOLVER_NAMES[model === 'adcirc' ? model : 'builtin'],
+    mesh: `${model === 'cut-down' ? 'cut down from ' : ''}${describeMesh(setting)}`,
+    caveat: setting.mesh.generated ? 'screening estimate' : '',
+  };
+}
+
+/** As in "screening estimate; built-in solver; generated mesh (2,861 nodes)". */
+export function describeModel(source: Source, model: RunModel): string {
+  const { solver, mesh, caveat } = provenance(source, model);
+  return [caveat, `${solver} solver`, mesh].filter(Boolean).join('; ');
+}
+
+export function describeRun({ result, finished }: Source, { number, purpose }: Run): string {
+  if (number === result.run) return `run ${number}, the worst${finished ? '' : ' so far of an unfinished search'}`;
+  return purpose === 'search' ? `run ${number}` : `run ${number}, a check that gives no height`;
+}
