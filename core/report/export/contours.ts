@@ -1,7 +1,7 @@
 /** The areas in which the peak reaches each of some heights. */
 import { contours } from 'd3-contour';
 import { interpolateViridis } from 'd3-scale-chromatic';
-import { extent } from '../../geo/units.ts';
+import { clamp, extent } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import { rounded } from '../../io/table.ts';
 import type { ExportOptions } from '../../schema/exports.ts';
@@ -30,25 +30,30 @@ function turning(ring: Position[]): number {
     .reduce((sum, to, at) => sum + (ring[at][0] - x) * (to[1] - y) - (to[0] - x) * (ring[at][1] - y), 0);
 }
 
-/** Outer rings run anticlockwise, and holes clockwise. */
-function areasAbove(
-  cells: Float32Array,
-  { west, east, south, north, columns, rows }: Grid,
-  heightM: number,
-): Position[][][] {
+/**
+ * Outer rings run anticlockwise, and holes clockwise. The library traces the sides of cells. Its own smoothing would
+ * pinch a ring beside cells with no data, so points are moved here, only between two values and never quite onto either.
+ */
+function areasAbove(cells: Float32Array, grid: Grid, heightM: number): Position[][][] {
+  const { west, east, south, north, columns, rows } = grid;
   const { coordinates } = contours()
     .size([columns, rows])
+    .smooth(false)
     .contour(cells as unknown as number[], heightM);
-  const placed = ([x, y]: Position): Position =>
-    position(west + (x * (east - west)) / columns, north - (y * (north - south)) / rows);
-  return coordinates
-    .map((rings) => rings.map((ring) => ring.map(placed)))
-    .filter(([outer]) => turning(outer) !== 0)
-    .map((rings) =>
-      rings
-        .filter((ring) => turning(ring) !== 0)
-        .map((ring, at) => (turning(ring) > 0 === (at === 0) ? ring : ring.reverse())),
-    );
+  const shift = (before: number, after: number): number =>
+    clamp((heightM - cells[before]) / (cells[after] - cells[before]) - 0.5, -0.49, 0.49) || 0;
+  const placed = ([x, y]: Position): Position => {
+    const cell = Math.floor(y) * columns + Math.floor(x);
+    const column = Number.isInteger(x) && x > 0 && x < columns ? x + shift(cell - 1, cell) : x;
+    const row = Number.isInteger(y) && y > 0 && y < rows ? y + shift(cell - columns, cell) : y;
+    return position(west + (column * (east - west)) / columns, north - (row * (north - south)) / rows);
+  };
+  return coordinates.map((rings) =>
+    rings.map((ring, at) => {
+      const points = ring.map(placed);
+      return turning(points) > 0 === (at === 0) ? points : points.reverse();
+    }),
+  );
 }
 
 /** Lowest first. Each area lies within the one before, and is drawn over it. */

@@ -6,7 +6,7 @@ import type { Group } from 'h5wasm/node';
 import { formatLonLat, lonNear, wrapDeg } from '../../geo/sphere.ts';
 import { HOUR_S } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
-import { type Attributes, addDimension, addVariable, describe, writeNetcdf } from '../../io/netcdf-writer.ts';
+import { type Attributes, addAxis, addDimension, addVariable, describe, writeNetcdf } from '../../io/netcdf-writer.ts';
 import { sidesOf, signedAreaM2 } from '../../mesh/geometry.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { describeSite, type Run } from '../../schema/results.ts';
@@ -14,6 +14,7 @@ import type { Study } from '../../schema/study.ts';
 import { describeTrack } from '../../schema/track-inputs.ts';
 import { envelopeOf, type Snapshot, snapshotOf } from '../../study/fields.ts';
 import { reopenStudy } from '../../study/runner.ts';
+import { COLD_START } from '../../surge/adcirc/forcing.ts';
 import { NO_DATA } from './geotiff.ts';
 import { ENVELOPE_NOTE, peakOf, usualQuantity } from './peak.ts';
 import { describeModel, endedRun, type Maker, type Source } from './source.ts';
@@ -56,11 +57,11 @@ function addMesh(file: Group, mesh: Mesh, siteLon: number): void {
   });
 }
 
-function addFields(file: Group, fields: Fields): void {
+function addFields(file: Group, fields: Fields, along: string[]): void {
   for (const [name, [values, about]] of Object.entries(fields)) {
     const Type = about.units ? Float32Array : Int32Array;
     const data = new Type(values.length).map((_, node) => (Number.isNaN(values[node]) ? NO_DATA : values[node]));
-    describe(addVariable(file, name, data, ['node'], true), {
+    describe(addVariable(file, name, data, along, true), {
       _FillValue: Type.of(NO_DATA),
       ...about,
       mesh: 'mesh',
@@ -98,7 +99,7 @@ function peakFields(source: Source, { number }: Run): Fields {
 /** QGIS pairs the parts of a vector by the words "u component of" and "v component of". */
 function snapshotFields(source: Source, snapshot: Snapshot): Fields {
   const { timeS, eye, levelM, eastMps, northMps } = snapshot;
-  const comment = `At hour ${(timeS / HOUR_S).toFixed(2)}, when the level at the site is highest and the eye is at ${formatLonLat(eye)}; ${describeModel(source, 'builtin')}.`;
+  const comment = `At hour ${(timeS / HOUR_S).toFixed(2)}, the hydrograph's highest, when the eye is at ${formatLonLat(eye)}; ${describeModel(source, 'builtin')}.`;
   const wind = (part: string, standard_name: string): Field => ({
     long_name: `${part} component of Snapshot wind in m s-1`,
     standard_name,
@@ -116,6 +117,16 @@ function snapshotFields(source: Source, snapshot: Snapshot): Fields {
   };
 }
 
+/** It has a time axis because, without one, QGIS 3.22 reads a vector's east part as its north part too. */
+function addSnapshot(file: Group, source: Source, snapshot: Snapshot): void {
+  describe(addAxis(file, 'time', Float64Array.of(snapshot.timeS / HOUR_S)), {
+    standard_name: 'time',
+    units: `hours since ${COLD_START.toISOString().slice(0, 19).replace('T', ' ')}`,
+    comment: 'From the start of the run, whose date is nominal.',
+  });
+  addFields(file, snapshotFields(source, snapshot), ['time', 'node']);
+}
+
 export const fieldsNetcdf: Maker = async (source, options, path) => {
   const { project, id, study, setting, result } = source;
   const run = endedRun(source, options.run);
@@ -130,7 +141,6 @@ export const fieldsNetcdf: Maker = async (source, options, path) => {
     node_id: [mesh.ids, { long_name: 'Node id in the mesh file' }],
     depth: [mesh.depthM, { long_name: `Depth in m below ${setting.datum}`, units: 'm' }],
     ...peakFields(source, run),
-    ...(snapshot ? snapshotFields(source, snapshot) : {}),
   };
   const folder = mkdtempSync(join(tmpdir(), 'highwater-'));
   try {
@@ -146,7 +156,8 @@ export const fieldsNetcdf: Maker = async (source, options, path) => {
         comment: ["A fill value is dry, or outside a run's cut-down mesh.", ...notes, ...result.notes].join(' '),
       });
       addMesh(file, mesh, setting.site.lon);
-      addFields(file, fields);
+      addFields(file, fields, ['node']);
+      if (snapshot) addSnapshot(file, source, snapshot);
     });
     return { files: [{ path, content: readFileSync(join(folder, 'fields.nc')) }], notes };
   } finally {
