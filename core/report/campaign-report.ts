@@ -2,7 +2,7 @@
 import { searchCurves } from '../figures/compare.ts';
 import { InputError } from '../io/errors.ts';
 import type { CampaignResult } from '../schema/campaign.ts';
-import { caseOf } from '../schema/comparison.ts';
+import { caseOf, describeHeight } from '../schema/comparison.ts';
 import { describeLimits } from '../schema/evidence.ts';
 import { describeSite, describeStorm } from '../schema/results.ts';
 import { describeTrack, INPUT_NAMES } from '../schema/track-inputs.ts';
@@ -179,7 +179,10 @@ export function campaignContents(project: Project, id: number, options: ReportOp
   const others = places.filter((it) => it !== leading);
   const isScreening = cases.some((each) => each.result.screeningEstimate);
   return {
-    name: campaign.name,
+    name:
+      campaign.name === 'Campaign' && places.length <= MOST_MAPS
+        ? places.map(({ member }) => member?.place).join(', ')
+        : campaign.name,
     basis:
       bases.length === 1
         ? bases[0]
@@ -190,7 +193,7 @@ export function campaignContents(project: Project, id: number, options: ReportOp
         figures: [
           {
             name: 'Highest potential height',
-            value: lengths.describe(top.potentialHeightM as number),
+            value: describeHeight({ ...top, isLowerBound: highest.member?.isShortcut }, lengths),
             remark: top.name,
           },
           {

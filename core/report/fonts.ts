@@ -8,7 +8,7 @@ const pathOf = createRequire(import.meta.url).resolve;
 /** It has Latin, Vietnamese, Greek and Cyrillic. */
 export const FONT_FAMILY = 'Inter';
 
-/** TrueType files of `FONT_FAMILY`. */
+/** TrueType files of `FONT_FAMILY`: regular, then semibold. */
 export function fontFiles(): string[] {
   return ['400Regular', '600SemiBold'].map((face) => pathOf(`@expo-google-fonts/inter/${face}/Inter_${face}.ttf`));
 }

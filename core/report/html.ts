@@ -1,5 +1,7 @@
 /** A report as one HTML file, with no scripts and no requests. */
+import { readFileSync } from 'node:fs';
 import type { Block, ReportDocument, Table } from './document.ts';
+import { FONT_FAMILY, fontFiles } from './fonts.ts';
 import { escaped, SVG_FONT, XML_HEAD } from './svg.ts';
 
 const STYLE = `
@@ -10,6 +12,7 @@ h1, h2, h3 { color: #123a52; line-height: 1.25; break-after: avoid; font-weight:
 h1 { margin: 0; font-size: 2em; }
 h2 { margin: 1.8em 0 0.7em; padding-bottom: 0.25em; border-bottom: 1px solid #c9d2d9; font-size: 1.35em; }
 h3 { margin: 1.3em 0 0.4em; font-size: 1.05em; }
+main { container-type: inline-size; }
 p, dd, li { white-space: pre-line; }
 .byline, footer, dt, figcaption, caption, .headline span { color: #55616b; }
 .byline { margin: 0.3em 0 1.2em; }
@@ -39,11 +42,11 @@ td.figure { white-space: nowrap; }
 dl { display: grid; grid-template-columns: 9.5em minmax(0, 1fr); gap: 0.35em 1em; margin: 1em 0; }
 .beside dl { grid-template-columns: 6em minmax(0, 1fr); }
 dd { margin: 0; }
-pre { padding: 0.8em; overflow-x: auto; background: #f3f5f7; font-size: 0.82em; user-select: all; }
+pre { padding: 0.8em; overflow-x: auto; background: #f3f5f7; font-size: min(0.82em, 150cqw / var(--columns)); user-select: all; }
 .signatures td { height: 3em; }
 .signatures :is(td, th) { width: 28%; border: 1px solid #c9d2d9; }
 .signatures :is(td, th):first-child { width: 16%; }
-figure, pre, tr, .notice, .beside { break-inside: avoid; }
+figure, pre, tr, table:not(:has(tr:nth-child(13))), .notice, .beside { break-inside: avoid; }
 @media (max-width: 700px) { body { margin: 0; padding: 16px; overflow-x: auto; } .beside { display: block; } }
 @page { size: A4; margin: 16mm 18mm; @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 7.5pt sans-serif; } }
 @media print {
@@ -51,8 +54,17 @@ figure, pre, tr, .notice, .beside { break-inside: avoid; }
   body { margin: 0; padding: 0; overflow: visible; }
   nav { display: none; }
   .beside { display: flex; }
-  .summary { break-after: page; }
+  .summary { break-after: page; font-size: 0.92em; line-height: 1.3; }
+  .summary figure > svg { max-height: 80mm; }
+  pre { overflow: visible; }
 }`;
+
+/** The charts' margins are made for this font. */
+function fontFaces(): string {
+  const face = (path: string, at: number): string =>
+    `@font-face { font-family: ${FONT_FAMILY}; font-weight: ${[400, 600][at]}; src: url(data:font/ttf;base64,${readFileSync(path, 'base64')}); }`;
+  return fontFiles().map(face).join('\n');
+}
 
 /** Its text runs in the direction of its own script. */
 const element = (name: string, text: string): string => `<${name} dir="auto">${escaped(text)}</${name}>`;
@@ -90,7 +102,7 @@ function blockOf(block: Block): string {
     case 'beside':
       return `<div class="beside">${block.sides.map((side) => `<div>${blocksOf(side)}</div>`).join('')}</div>`;
     case 'command':
-      return `<pre>${escaped(block.lines.join('\n'))}</pre>`;
+      return `<pre style="--columns: ${Math.max(...block.lines.map(({ length }) => length))}">${escaped(block.lines.join('\n'))}</pre>`;
     case 'signatures':
       return `<table class="signatures"><tr><th>Role</th><th>Name</th><th>Signature</th><th>Date</th></tr>${block.rows.map(([role, name]) => `<tr>${element('th', role)}${element('td', name)}<td></td><td></td></tr>`).join('')}</table>`;
     case 'figure':
@@ -107,11 +119,11 @@ export function htmlOf({ title, author, byline, basis, summary, sections }: Repo
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="author" content="${escaped(author)}">
 <title>${escaped(title)}</title>
-<style>${STYLE}
+<style>${fontFaces()}${STYLE}
 </style>
 </head>
 <body>

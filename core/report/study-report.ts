@@ -22,7 +22,7 @@ export async function studyContents(project: Project, id: number, options: Repor
   const worst = worstOf(it, prepared.problem.mesh);
 
   // The first map gives way to a longer table of levels.
-  const mapHeight = it.study.water.allowances.length > 0 ? 280 : 340;
+  const mapHeight = it.study.water.allowances.length > 0 ? 295 : 340;
   const rest = async () => {
     // Lets the replay start.
     await new Promise(setImmediate);

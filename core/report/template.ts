@@ -65,7 +65,7 @@ export const TEMPLATE = String.raw`
   let widths = it.columns.map(column => if column.isFigure { auto } else { 1fr })
   if it.columns.all(column => not column.isFigure) { widths.last() = 4fr }
   let titles = it.columns.map(column => if is-wide { column.title.replace(" (", "\n(") } else { column.title })
-  block(breakable: it.rows.len() > 8, spacing: 13pt, {
+  block(breakable: it.rows.len() > 12, spacing: 13pt, {
     block(sticky: true, below: 4pt, caption(it.label + ".", it.caption))
     set text(size: if it.columns.len() > 10 { 6.5pt } else if is-wide { 8pt } else { 8.5pt })
     table(

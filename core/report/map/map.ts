@@ -212,7 +212,7 @@ export function mapOf(content: MapContent): string {
     ...(track ? trackMarks(frame, track, site, !storm) : []),
     ...(coast ? coastMarks(frame, coast) : []),
     `<circle cx="${site[0].toFixed(1)}" cy="${site[1].toFixed(1)}" r="4.2" fill="white" stroke="${INK}" stroke-width="2"/>`,
-    tag([site[0], site[1] - 16], 'Site'),
+    coast?.length ? '' : tag([site[0], site[1] - 16], 'Site'),
     '</g>',
     ...scaleBar(frame),
     ...(wind?.key ?? []),

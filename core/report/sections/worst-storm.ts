@@ -75,7 +75,7 @@ export function peakMap(worst: Worst): Block {
     track,
     field: fieldOf(worst, peakFieldM, 'Peak water level'),
   });
-  const sites = setting.coast ? ' Numbers are the sites along the coast.' : '';
+  const sites = setting.coast ? " The ring is the study's site, and dots are those along the coast." : '';
   return figure('peak-map', title, `Run ${run.number}, by ${BY_MODEL[run.model]}. ${UNCOLOURED}${sites}`, map);
 }
 
