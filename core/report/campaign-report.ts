@@ -90,7 +90,7 @@ function searchesSection(result: CampaignResult, studies: Reported[]): Section {
         `searches-${at + 1}`,
         `Highest surge so far: ${name}`,
         '',
-        chartOf(searchCurves(rows, 'bestSoFarM', lengths), 165, abreast === 2 ? 310 : undefined),
+        chartOf(searchCurves(rows, 'bestSoFarM', lengths), abreast === 2 ? 185 : 230, abreast === 2 ? 310 : undefined),
       ),
     ]);
 
