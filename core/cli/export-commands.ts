@@ -22,6 +22,7 @@ export function addExportCommands(program: Command): void {
     withThreads(withStoredStudy(command))
       .requiredOption('--out <file>', 'its extension gives the format; for all, a folder')
       .option('--run <number>', 'default: the worst, or every run for hydrographs and tracks', count)
+      .option('--figure <name>', 'only this figure (default: each, with its name added to that of the file)')
       .optionsGroup('Peak and contours:')
       .option('--envelope', 'the highest of all the runs, in place of one')
       .addOption(choice('--quantity <name>', 'above the still water (default), or above the datum', [...QUANTITIES]))

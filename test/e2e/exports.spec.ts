@@ -1,6 +1,15 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { fromFile } from 'geotiff';
 import { expect, test } from './app.ts';
+
+/** Electron and Node deflate differently, so the files' bytes differ. */
+async function cellsOf(path) {
+  const tiff = await fromFile(path);
+  const [cells] = await tiff.readRasters();
+  await tiff.close();
+  return Buffer.from(cells.buffer);
+}
 
 test('the window exports what the command does, says why it cannot, and exports all', async ({
   folder,
@@ -18,7 +27,7 @@ test('the window exports what the command does, says why it cannot, and exports 
   await answerDialogs(join(folder, 'window.tif'));
   await card.getByRole('button', { name: 'Peak map as GeoTIFF' }).press('Enter');
   await expect(card).toContainText('Peak water level in m above MSL; the envelope');
-  expect(readFileSync(join(folder, 'window.tif')).equals(readFileSync(join(folder, 'command.tif')))).toBe(true);
+  expect((await cellsOf(join(folder, 'window.tif'))).equals(await cellsOf(join(folder, 'command.tif')))).toBe(true);
   await look('exports');
 
   await answerDialogs(join(folder, 'fort.14'));
@@ -29,5 +38,5 @@ test('the window exports what the command does, says why it cannot, and exports 
   await card.getByRole('button', { name: 'Export all' }).click();
   await expect(card).toContainText(/Wrote \d+ files/, { timeout: 60_000 });
   await expect(card).toContainText(`Wrote ${readdirSync(join(folder, 'all')).length} files`);
-  expect(existsSync(join(folder, 'all', 'shelf-fields.nc'))).toBe(true);
+  expect(existsSync(join(folder, 'all', 'shelf-figures-hydrograph.png'))).toBe(true);
 });

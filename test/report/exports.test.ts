@@ -123,6 +123,16 @@ test("the mesh is the user's own bytes, and the study runs again after its mesh 
   }
 });
 
+test('each figure is an SVG, and a PNG three times its size', async () => {
+  const names = readdirSync(path('all')).filter((name) => name.includes('-figures-'));
+  const stems = (extension) => names.filter((name) => name.endsWith(extension)).map((name) => name.slice(0, -4));
+  expect(stems('.png')).toEqual(stems('.svg'));
+  const width = Number(/<svg[^>]* width="([\d.]+)/.exec(text(file('figures-hydrograph.svg')))[1]);
+  expect(readFileSync(file('figures-hydrograph.png')).readUInt32BE(16)).toBe(3 * width);
+  expect((await attempt('figures', path('one.SVG'), { figure: 'hydrograph' })).files).toEqual([path('one.SVG')]);
+  await expect(attempt('figures', path('one.png'), { figure: 'none' })).rejects.toThrow(/It has .*hydrograph/);
+});
+
 test('bad requests are refused with their cause, and write nothing', async () => {
   symlinkSync(path('p.highwater'), path('link.csv'));
   const refused = [
@@ -254,16 +264,30 @@ print(json.dumps(dict(groups, crs=layer.crs().authid(), faces=data.faceCount(), 
     });
   });
 
-  testWith('libreoffice-calc', ['which', 'soffice'], 'LibreOffice takes numbers as numbers, and text as text', () => {
-    const space = scratch();
-    const profile = `-env:UserInstallation=${pathToFileURL(space.path('profile'))}`;
-    copyFileSync(file('runs.xlsx'), space.path('runs.xlsx'));
-    // Every sheet, in UTF-8, with text in quotes and numbers bare.
-    const filter = 'csv:Text - txt - csv (StarCalc):44,34,76,1,,0,true,true,false,false,false,-1';
-    output('soffice', profile, '--headless', '--convert-to', filter, '--outdir', space.folder, space.path('runs.xlsx'));
-    const runs = text(space.path('runs-Runs.csv'));
-    expect(runs).toContain(`,${rowsOf(file('runs.csv'))[made.result.run - 1].level_m},0.75,`);
-    expect(runs).toContain('"=1+1\nnon réussi');
-    expect(Papa.parse(text(space.path('runs-About.csv'))).data[0]).toEqual(['Study', NAME]);
-  });
+  testWith(
+    'libreoffice-calc-nogui',
+    ['which', 'soffice'],
+    'LibreOffice takes numbers as numbers, and text as text',
+    () => {
+      const space = scratch();
+      const profile = `-env:UserInstallation=${pathToFileURL(space.path('profile'))}`;
+      copyFileSync(file('runs.xlsx'), space.path('runs.xlsx'));
+      // Every sheet, in UTF-8, with text in quotes and numbers bare.
+      const filter = 'csv:Text - txt - csv (StarCalc):44,34,76,1,,0,true,true,false,false,false,-1';
+      output(
+        'soffice',
+        profile,
+        '--headless',
+        '--convert-to',
+        filter,
+        '--outdir',
+        space.folder,
+        space.path('runs.xlsx'),
+      );
+      const runs = text(space.path('runs-Runs.csv'));
+      expect(runs).toContain(`,${rowsOf(file('runs.csv'))[made.result.run - 1].level_m},0.75,`);
+      expect(runs).toContain('"=1+1\nnon réussi');
+      expect(Papa.parse(text(space.path('runs-About.csv'))).data[0]).toEqual(['Study', NAME]);
+    },
+  );
 });

@@ -21,6 +21,7 @@ import { between } from '../../schema/fields.ts';
 import { parseWith } from '../../schema/study.ts';
 import { contoursLayer } from './contours.ts';
 import { fieldsNetcdf } from './fields.ts';
+import { figureFiles } from './figures.ts';
 import { peakGeotiff } from './geotiff.ts';
 import { meshFile, studyFile } from './inputs.ts';
 import { sitesLayer, tracksLayer } from './layers.ts';
@@ -78,6 +79,7 @@ const MAKERS: { [Name in ExportName]: Record<(typeof EXPORTS)[Name]['formats'][n
   fields: { netcdf: fieldsNetcdf },
   mesh: { fort14: meshFile },
   study: { json: studyFile },
+  figures: figureFiles,
 };
 
 function formatOf(name: ExportName, path: string): Format {
@@ -117,6 +119,7 @@ export async function writeAllExports(
   const asked = parseWith(optionsSchema, given, 'The export');
   const options = { ...asked, quantity: asked.quantity ?? usualQuantity(source, asked) };
   // A bad choice is refused before anything is written.
+  if (options.figure) throw new InputError('"figure" applies only to the figures.');
   if (options.run) endedRun(source, options.run);
   if (asked.quantity && (options.run || source.result.run)) peakOf(source, options);
   gridFor(source, options);
