@@ -65,7 +65,12 @@ export const EXPORTS = {
   },
   mesh: { title: 'Mesh', about: 'As it was imported or generated', formats: ['fort14'], options: [] },
   study: { title: 'Study file', about: 'With copies of its inputs, to run again', formats: ['json'], options: [] },
-  figures: { title: 'Figures', about: "A file for each of the report's", formats: ['svg', 'png'], options: ['figure'] },
+  figures: {
+    title: 'Figures',
+    about: "The report's maps and charts, a file to each",
+    formats: ['svg', 'png'],
+    options: ['figure'],
+  },
 } as const satisfies Record<string, About>;
 
 export type ExportName = keyof typeof EXPORTS;
