@@ -1,16 +1,34 @@
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { Resvg } from '@resvg/resvg-js';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 
 const here = (path: string): string => resolve(import.meta.dirname, path);
 
 /** These load files of their own. Everything else is bundled, which makes the command line start much sooner. */
 const external = ['@neaps/tide-database', 'electron', 'better-sqlite3', 'h5wasm', 'geotiff', 'write-file-atomic'];
 
+/** The notices of the libraries that a bundle takes in. */
+const license = { fileName: 'licences.md' };
+
+/** A window's icon cannot be SVG. */
+const windowIcon: Plugin = {
+  name: 'window-icon',
+  applyToEnvironment: ({ name }) => name === 'node',
+  generateBundle() {
+    const icon = new Resvg(readFileSync(here('packaging/icon.svg')), {
+      fitTo: { mode: 'width', value: 256 },
+      font: { loadSystemFonts: false },
+    });
+    this.emitFile({ type: 'asset', fileName: 'icon.png', source: icon.render().asPng() });
+  },
+};
+
 export default defineConfig({
   root: here('renderer'),
   base: './',
-  plugins: [react()],
+  plugins: [react(), windowIcon],
   builder: {
     async buildApp(builder) {
       for (const name of ['node', 'preload', 'client']) await builder.build(builder.environments[name]);
@@ -23,6 +41,7 @@ export default defineConfig({
       build: {
         outDir: here('out'),
         emptyOutDir: true,
+        license,
         rolldownOptions: {
           input: {
             cli: here('core/cli/main.ts'),
@@ -46,6 +65,6 @@ export default defineConfig({
         },
       },
     },
-    client: { build: { outDir: here('out/renderer'), emptyOutDir: true, chunkSizeWarningLimit: 3000 } },
+    client: { build: { outDir: here('out/renderer'), emptyOutDir: true, license, chunkSizeWarningLimit: 3000 } },
   },
 });

@@ -1,6 +1,7 @@
 /** Opens the window, starts the core, and joins the two. */
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, BrowserWindow, ipcMain, nativeTheme, screen, session } from 'electron';
 import type { DesktopEvent, Preferences } from './bridge.ts';
 import { CoreHost } from './core-host.ts';
@@ -10,8 +11,12 @@ import { setMenu } from './menu.ts';
 
 const MOST_RECENT = 8;
 const built = (...parts: string[]): string => join(import.meta.dirname, ...parts);
-const projectAmong = (words: string[], folder = '.'): string | undefined =>
-  words.filter((word) => /\.highwater$/i.test(word)).map((word) => resolve(folder, word))[0];
+
+/** Linux's file managers may give a file as a URL. */
+function projectAmong(words: string[], folder = '.'): string | undefined {
+  const word = words.find((each) => /\.highwater$/i.test(each));
+  return word && resolve(folder, word.startsWith('file:///') ? fileURLToPath(word) : word);
+}
 
 function keepOffline(): void {
   const { defaultSession } = session;
@@ -34,6 +39,7 @@ function openWindow({ bounds, isMaximised }: Memory): BrowserWindow {
     bounds.y < area.y + area.height - 100;
   const window = new BrowserWindow({
     ...(isInView ? bounds : { width: Math.min(1440, area.width), height: Math.min(900, area.height) }),
+    icon: built('icon.png'),
     minWidth: 1100,
     minHeight: 640,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#11171d' : '#f5f7f9',
@@ -67,7 +73,11 @@ function start(): void {
     join(app.getPath('userData'), 'My studies.highwater');
   const core = new CoreHost(path, (isRestarting) => send({ kind: 'core-stopped', isRestarting }));
   const window = openWindow(memory);
-  send = (event) => window.isDestroyed() || window.webContents.send('desktop', event);
+  // A page that is still loading would miss the event.
+  const loaded = new Promise<void>((done) => window.webContents.once('did-finish-load', () => done()));
+  send = (event) => void loaded.then(() => window.isDestroyed() || window.webContents.send('desktop', event));
+  // The window says why it cannot be opened.
+  if (askedFor && askedFor !== path) send({ kind: 'open', path: askedFor });
   setMenu(memory.recent, send);
   serveDialogs(window);
 
@@ -97,6 +107,7 @@ function start(): void {
   app.on('second-instance', (_, words, folder) => {
     const other = projectAmong(words, folder);
     if (other) send({ kind: 'open', path: other });
+    if (window.isMinimized()) window.restore();
     window.focus();
   });
 }

@@ -1,38 +1,28 @@
 /** What `npm start`, `npm test` and the rest run: any set-up that is missing, then the task. It must run on Node 20. */
-import { spawn } from 'node:child_process';
-import { constants } from 'node:os';
-import { delimiter, dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { buildAddon, buildBundles, installDependencies } from './setup/build.js';
-import { electronLaunch, hasDisplay, virtualDisplay } from './setup/electron.js';
-import { suitableNode } from './setup/node.js';
-import { inRoot, ROOT, SetupError, say } from './setup/shell.js';
+import { builderElectron, electronLaunch, hasDisplay, virtualDisplay } from './setup/electron.js';
+import { onSuitableNode } from './setup/node.js';
+import { foreground, inRoot, ROOT, say } from './setup/shell.js';
 
-/**
- * Runs a program in the foreground. Where it fails, this process ends with its status.
- * @param {string[]} command
- * @param {import('node:child_process').SpawnOptions} [options]
- */
-async function foreground([program, ...args], options) {
-  const child = spawn(program, args, { cwd: ROOT, stdio: 'inherit', ...options });
-  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) process.on(signal, () => child.kill(signal));
-  /** @type {number} */
-  const status = await new Promise((resolve, reject) => {
-    child
-      .on('error', reject)
-      .on('exit', (code, signal) => resolve(code ?? 128 + (signal ? constants.signals[signal] : 0)));
-  });
-  if (status !== 0) process.exit(status);
-}
+/** npm runs scripts in the package's folder, but the user's paths are relative to where they typed the command. */
+const USER_FOLDER = process.env.INIT_CWD ?? process.cwd();
 
 /** @type {(path: string, ...args: string[]) => string[]} */
 const tool = (path, ...args) => [process.execPath, inRoot('node_modules', path), ...args];
 
 /** @param {string[]} args */
 function highwater(args) {
-  // npm runs scripts in the package's folder, but the user's paths are relative to where they typed the command.
-  return foreground([process.execPath, inRoot('out', 'cli.js'), ...args], {
-    cwd: process.env.INIT_CWD ?? process.cwd(),
-  });
+  return foreground([process.execPath, inRoot('out', 'cli.js'), ...args], { cwd: USER_FOLDER });
+}
+
+/** A name that none of the user's files has. */
+function newReportName() {
+  for (let copy = 1; ; copy++) {
+    const name = `new-orleans-report${copy > 1 ? `-${copy}` : ''}.pdf`;
+    if (!existsSync(join(USER_FOLDER, name))) return name;
+  }
 }
 
 /** @param {string[]} command */
@@ -49,7 +39,7 @@ const TASKS = {
     if (args.length > 0) return highwater(args);
     if (hasDisplay()) return foreground([...electronLaunch(), ROOT]);
     say('There is no display, so here is the New Orleans study in the terminal.');
-    return highwater(['run', 'new-orleans']);
+    return highwater(['run', 'new-orleans', '--report', newReportName()]);
   },
   /** With arguments, only the unit tests that they name. */
   async test(args) {
@@ -81,20 +71,24 @@ const TASKS = {
     ];
     await (needsApp ? withElectron(bench) : foreground(bench));
   },
+  /** The arguments are electron-builder's. */
+  async dist(args) {
+    await buildAddon();
+    buildBundles();
+    const config = ['--config', inRoot('packaging', 'electron-builder.js'), ...builderElectron()];
+    await foreground(tool('electron-builder/cli.js', '--publish=never', ...config, ...args));
+  },
+  /** Installs and packages for real, which takes minutes. */
+  async 'test:install'(args) {
+    await withElectron(tool('@playwright/test/cli.js', 'test', '--config=test/install', ...args));
+  },
 };
 
-try {
-  const node = suitableNode();
-  if (node === process.execPath) {
-    installDependencies();
-    await TASKS[process.argv[2]](process.argv.slice(3));
-  } else {
-    await foreground([node, ...process.argv.slice(1)], {
-      env: { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH}` },
-    });
-  }
-} catch (error) {
-  if (!(error instanceof SetupError)) throw error;
-  say(error.message);
-  process.exitCode = 1;
-}
+const [task, ...args] = process.argv.slice(2);
+await onSuitableNode(async () => {
+  // npm runs this after any install. Only the package, which has no sources, needs its addon so soon.
+  if (task === 'postinstall') return existsSync(inRoot('vite.config.ts')) || buildAddon();
+  // And this before it packs, or installs from git. It has often installed the dependencies by then.
+  if (task !== 'prepare' || !existsSync(inRoot('node_modules', 'vite'))) installDependencies();
+  return task === 'prepare' ? buildBundles() : TASKS[task](args);
+});

@@ -1,16 +1,25 @@
 /** The steps that every task needs. Each is skipped while its sources are unchanged. */
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join, relative } from 'node:path';
 import { eigenHeaders } from './eigen.js';
-import { inRoot, run, say, staleness } from './shell.js';
+import { inRoot, ROOT, requireWritable, run, say, staleness } from './shell.js';
+
+/** Where Highwater is itself a dependency, its own lie outside its folder. */
+const { resolve } = createRequire(import.meta.url);
+
+/** Make splits a path at its spaces, so the folders above the package are left out. @param {string} path */
+const fromNative = (path) => relative(inRoot('native'), path).replaceAll('\\', '/');
 
 export function installDependencies() {
   const { isStale, record } = staleness(inRoot('node_modules', '.highwater-stamp'), ['package-lock.json']);
   if (!isStale) return;
   say('Installing dependencies …');
   const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
+  // The npm that started this may be installing globally, and hands its settings down.
+  const here = ['--global=false', `--prefix=${ROOT}`];
   run(
-    [...npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
+    [...npm, 'ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
     'The dependencies could not be installed.',
   );
   record();
@@ -19,21 +28,23 @@ export function installDependencies() {
 export async function buildAddon() {
   const { isStale, record } = staleness(inRoot('native', 'build', 'stamp'), ['native']);
   if (!isStale) return;
+  requireWritable('compile its solver');
   const eigen = await eigenHeaders();
   say('Compiling the solver …');
-  // Most installations of Node carry their own headers, which saves downloading them.
+  // Most installations of Node carry their own headers, which saves downloading them. Windows needs a library too.
   const prefix = dirname(dirname(process.execPath));
-  const headers = existsSync(join(prefix, 'include', 'node', 'node_api.h')) ? [`--nodedir=${prefix}`] : [];
+  const hasHeaders = process.platform !== 'win32' && existsSync(join(prefix, 'include', 'node', 'node_api.h'));
   run(
     [
       process.execPath,
-      inRoot('node_modules', 'node-gyp', 'bin', 'node-gyp.js'),
+      resolve('node-gyp/bin/node-gyp.js'),
       'rebuild',
       '--directory=native',
       '--jobs=max',
-      ...headers,
+      ...(hasHeaders ? [`--nodedir=${fromNative(prefix)}`] : []),
       '--',
-      `-Deigen=${eigen}`,
+      `-Deigen=${fromNative(eigen)}`,
+      `-Daddon_api=${fromNative(dirname(resolve('node-addon-api')))}`,
     ],
     'The solver could not be compiled. It needs Python 3 and a C++17 compiler: see https://github.com/nodejs/node-gyp#installation',
   );
@@ -45,6 +56,7 @@ export function buildBundles() {
     'core',
     'electron',
     'renderer',
+    'packaging/icon.svg',
     'vite.config.ts',
     'package.json',
     'package-lock.json',

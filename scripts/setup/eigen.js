@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { condaCreate, condaProgram, inToolchain, run, SetupError, say } from './shell.js';
 
@@ -14,6 +14,7 @@ function installedEigen() {
     inToolchain('eigen', 'Library'),
     '/usr',
     '/usr/local',
+    '/usr/local/opt/eigen@3',
     '/opt/homebrew/opt/eigen@3',
     '/opt/homebrew',
   ];
@@ -22,8 +23,11 @@ function installedEigen() {
     inToolchain('eigen-3.4.0'),
     prefixes.map((prefix) => join(prefix, 'include', 'eigen3')),
   ].flat();
-  // BFloat16.h came with 3.4, as did the vector operations that native/lanes.h uses.
-  return folders.find((folder) => existsSync(join(folder, 'Eigen', 'src', 'Core', 'arch', 'Default', 'BFloat16.h')));
+  // native/lanes.h uses Eigen's internal vector operations, which differ in 3.3 and in Homebrew's default, 5.
+  return folders.find((folder) => {
+    const macros = join(folder, 'Eigen', 'src', 'Core', 'util', 'Macros.h');
+    return existsSync(macros) && /#define EIGEN_MAJOR_VERSION 4\b/.test(readFileSync(macros, 'utf8'));
+  });
 }
 
 async function downloadRelease() {

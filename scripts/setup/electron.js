@@ -1,6 +1,7 @@
 /** How to start Electron on this machine. */
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { assembledElectron, assembleElectron, debianInstall } from './electron-fallback.js';
 import { inRoot, onPath, SetupError, say } from './shell.js';
 
@@ -30,11 +31,21 @@ function obtainElectron() {
   return assembleElectron();
 }
 
+const electronPath = () => officialElectron() ?? assembledElectron() ?? obtainElectron();
+
+/** What electron-builder must be told where it cannot download Electron for itself. */
+export function builderElectron() {
+  const path = electronPath();
+  if (path !== assembledElectron()) return [];
+  const version = readFileSync(join(dirname(path), 'version'), 'utf8').trim();
+  return [`--config.electronDist=${dirname(path)}`, `--config.electronVersion=${version}`];
+}
+
 /** Electron's path, then the switches that it needs here. */
 export function electronLaunch() {
   const hasGpu = process.platform !== 'linux' || existsSync('/dev/dri');
   return [
-    officialElectron() ?? assembledElectron() ?? obtainElectron(),
+    electronPath(),
     // Chromium's own sandbox cannot run as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ...(hasGpu ? [] : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--ignore-gpu-blocklist']),

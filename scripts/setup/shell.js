@@ -1,8 +1,19 @@
 /** What the set-up steps share. They print only to standard error, which keeps `--json` clean. */
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  constants as access,
+  accessSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { constants } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { isatty } from 'node:tty';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -39,6 +50,35 @@ export function run([program, ...args], advice, options) {
   const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: ROOT, maxBuffer: 2 ** 28, ...options });
   if (status !== 0) throw new SetupError(`${(error?.message ?? `${stdout}${stderr}`).slice(-3000)}\n${advice}`);
   return String(stdout);
+}
+
+/**
+ * Runs a program in the foreground. Where it fails, this process ends with its status.
+ * @param {string[]} command
+ * @param {import('node:child_process').SpawnOptions} [options]
+ */
+export async function foreground([program, ...args], options) {
+  const child = spawn(program, args, { cwd: ROOT, stdio: 'inherit', ...options });
+  // A terminal tells the child of Ctrl+C itself, and a second signal would end it before it had closed its project.
+  process.on('SIGINT', () => isatty(0) || child.kill('SIGINT')).on('SIGTERM', () => child.kill('SIGTERM'));
+  /** @type {number} */
+  const status = await new Promise((resolve, reject) => {
+    child
+      .on('error', reject)
+      .on('exit', (code, signal) => resolve(code ?? 128 + (signal ? constants.signals[signal] : 0)));
+  });
+  if (status !== 0) process.exit(status);
+}
+
+/** @param {string} need what Highwater has yet to do in its own folder */
+export function requireWritable(need) {
+  try {
+    accessSync(ROOT, access.W_OK);
+  } catch {
+    throw new SetupError(
+      `Highwater has yet to ${need}, but you cannot write to ${ROOT}. Run "highwater doctor" once as that folder's owner.`,
+    );
+  }
 }
 
 export function condaProgram() {
