@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildAddon, buildBundles, installDependencies } from './setup/build.js';
 import { builderElectron, electronLaunch, hasDisplay, virtualDisplay } from './setup/electron.js';
+import { mendGlobalGitInstall } from './setup/global-git.js';
 import { onSuitableNode } from './setup/node.js';
 import { foreground, inRoot, ROOT, say } from './setup/shell.js';
 
@@ -87,7 +88,7 @@ const TASKS = {
 const [task, ...args] = process.argv.slice(2);
 await onSuitableNode(async () => {
   // npm runs this after any install. Only the package, which has no sources, needs its addon so soon.
-  if (task === 'postinstall') return existsSync(inRoot('vite.config.ts')) || buildAddon();
+  if (task === 'postinstall') return existsSync(inRoot('vite.config.ts')) ? mendGlobalGitInstall() : buildAddon();
   // And this before it packs, or installs from git. It has often installed the dependencies by then.
   if (task !== 'prepare' || !existsSync(inRoot('node_modules', 'vite'))) installDependencies();
   return task === 'prepare' ? buildBundles() : TASKS[task](args);

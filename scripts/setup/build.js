@@ -11,17 +11,25 @@ const { resolve } = createRequire(import.meta.url);
 /** Make splits a path at its spaces, so the folders above the package are left out. @param {string} path */
 const fromNative = (path) => relative(inRoot('native'), path).replaceAll('\\', '/');
 
+/**
+ * @param {string} folder
+ * @param {'--include=dev' | '--omit=dev'} which
+ */
+export function npmCi(folder, which) {
+  const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
+  // The npm that started this may be installing globally, and hands its settings down.
+  const where = ['--global=false', `--prefix=${folder}`];
+  run(
+    [...npm, 'ci', ...where, which, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
+    'The dependencies could not be installed.',
+  );
+}
+
 export function installDependencies() {
   const { isStale, record } = staleness(inRoot('node_modules', '.highwater-stamp'), ['package-lock.json']);
   if (!isStale) return;
   say('Installing dependencies …');
-  const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
-  // The npm that started this may be installing globally, and hands its settings down.
-  const here = ['--global=false', `--prefix=${ROOT}`];
-  run(
-    [...npm, 'ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
-    'The dependencies could not be installed.',
-  );
+  npmCi(ROOT, '--include=dev');
   record();
 }
 
