@@ -13,14 +13,14 @@ const fromNative = (path) => relative(inRoot('native'), path).replaceAll('\\', '
 
 /**
  * @param {string} folder
- * @param {'--include=dev' | '--omit=dev'} which
+ * @param {string[]} which the kinds of dependency
  */
-export function npmCi(folder, which) {
+export function npmCi(folder, ...which) {
   const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
   // The npm that started this may be installing globally, and hands its settings down.
   const where = ['--global=false', `--prefix=${folder}`];
   run(
-    [...npm, 'ci', ...where, which, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
+    [...npm, 'ci', ...where, ...which, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
     'The dependencies could not be installed.',
   );
 }

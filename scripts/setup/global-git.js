@@ -15,5 +15,5 @@ export function mendGlobalGitInstall() {
   unlinkSync(folder);
   mkdirSync(folder);
   for (const name of ['package.json', 'package-lock.json']) copyFileSync(inRoot(name), join(folder, name));
-  npmCi(folder, '--omit=dev');
+  npmCi(folder, '--include=prod', '--omit=dev');
 }
