@@ -21,6 +21,7 @@ export default {
   appId: 'org.highwater.app',
   // biome-ignore lint/suspicious/noTemplateCurlyInString: electron-builder fills these in.
   artifactName: '${name}-${version}-${os}-${arch}.${ext}',
+  publish: null,
   directories: { buildResources: 'packaging', output: 'dist' },
   icon: 'packaging/icon.svg',
   files: [

@@ -33,12 +33,12 @@ function obtainElectron() {
 
 const electronPath = () => officialElectron() ?? assembledElectron() ?? obtainElectron();
 
-/** What electron-builder must be told where it cannot download Electron for itself. */
+/** Where electron-builder cannot download Electron, nor can it the tools for installers, so it makes only a folder. */
 export function builderElectron() {
   const path = electronPath();
   if (path !== assembledElectron()) return [];
   const version = readFileSync(join(dirname(path), 'version'), 'utf8').trim();
-  return [`--config.electronDist=${dirname(path)}`, `--config.electronVersion=${version}`];
+  return [`--config.electronDist=${dirname(path)}`, `--config.electronVersion=${version}`, '--config.linux.target=dir'];
 }
 
 /** Electron's path, then the switches that it needs here. */

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect } from '@playwright/test';
 import { Project } from '../../core/store/project.ts';
@@ -62,6 +62,8 @@ test('the packaged app opens projects, runs a study and loads all that it ships'
     writeFileSync(join(folder, 'storms.csv'), windTable(24));
     expect(JSON.stringify(await callCore(page, 'trainWinds', [join(folder, 'storms.csv')], ['rm']))).toContain('288');
     expect(JSON.stringify(await callCore(page, 'tides', { lon: -82.6269, lat: 27.7606 }))).toContain('St. Petersburg');
+    const { files } = await callCore(page, 'exportFiles', 1, 'all', join(folder, 'exports'), {});
+    expect(files.map((file) => extname(file))).toEqual(expect.arrayContaining(['.nc', '.tif', '.xlsx']));
     //MORE
 
     await once(start(pathToFileURL(join(folder, 'Second one.highwater')).href), 'exit');
