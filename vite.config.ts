@@ -7,7 +7,15 @@ import { defineConfig, type Plugin } from 'vite';
 const here = (path: string): string => resolve(import.meta.dirname, path);
 
 /** These load files of their own. Everything else is bundled, which makes the command line start much sooner. */
-const external = ['@neaps/tide-database', 'electron', 'better-sqlite3', 'h5wasm', 'geotiff', 'write-file-atomic'];
+const external = [
+  '@myriaddreamin/typst-ts-node-compiler',
+  '@neaps/tide-database',
+  'electron',
+  'better-sqlite3',
+  'h5wasm',
+  'geotiff',
+  'write-file-atomic',
+];
 
 /** The notices of the libraries that a bundle takes in. */
 const license = { fileName: 'licences.md' };
