@@ -35,6 +35,8 @@ export default {
     `!node_modules/better-sqlite3/prebuilds/!(${process.platform}-${process.arch}.node)`,
     '!node_modules/h5wasm/{src,dist/esm,dist/iife}/**',
     '!node_modules/geotiff/dist-browser/**',
+    '!node_modules/@expo-google-fonts/inter/*/!(Inter_400Regular.ttf|Inter_600SemiBold.ttf)',
+    '!node_modules/@fontsource/*/{*.css,scss/**,files/!(*-400-normal.woff)}',
     '!node_modules/world-atlas/!(land-10m.json|package.json|LICENSE)',
   ],
   // The system can load a library only from a real file. All else stays where its integrity is checked.

@@ -17,7 +17,8 @@ function Form({ subject, name, kept }: { subject: Subject; name: string; kept: C
   const fail = (error: Error): void => setState({ error: error.message });
   const faultOf = (field: keyof Cover, { [field]: text } = cover): string | undefined =>
     text.length > LONGEST[field] ? `Use at most ${LONGEST[field].toLocaleString('en')} characters.` : undefined;
-  const isSound = (each: Cover): boolean => !(['title', 'author', 'notes'] as const).some((field) => faultOf(field, each));
+  const isSound = (each: Cover): boolean =>
+    !(['title', 'author', 'notes'] as const).some((field) => faultOf(field, each));
 
   const edit = (field: keyof Cover) => (text: string) => {
     const edited = { ...cover, [field]: text };
@@ -26,7 +27,10 @@ function Form({ subject, name, kept }: { subject: Subject; name: string; kept: C
   };
   const write = async (format: keyof typeof KINDS): Promise<void> => {
     if (state.isBusy) return;
-    const defaultPath = `${name.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim().slice(0, 60)} report.${format}`;
+    const defaultPath = `${name
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+      .trim()
+      .slice(0, 60)} report.${format}`;
     const chosen = await desktop.chooseSavePath({ title: 'Save the report', kinds: KINDS[format], defaultPath });
     if (!chosen) return;
     setState({ isBusy: true });
@@ -36,15 +40,32 @@ function Form({ subject, name, kept }: { subject: Subject; name: string; kept: C
 
   return (
     <>
-      <TextField label="Title" value={cover.title} placeholder={usualTitle(name)} error={faultOf('title')} onChange={edit('title')} />
+      <TextField
+        label="Title"
+        value={cover.title}
+        placeholder={usualTitle(name)}
+        error={faultOf('title')}
+        onChange={edit('title')}
+      />
       <TextField label="Prepared by" value={cover.author} error={faultOf('author')} onChange={edit('author')} />
       <Field label="Notes" hint={`All three are kept with the ${subject.kind}.`} error={faultOf('notes')}>
         {(wiring) => (
-          <textarea {...wiring} className="report-notes" dir="auto" rows={5} value={cover.notes} onChange={({ target }) => edit('notes')(target.value)} />
+          <textarea
+            {...wiring}
+            className="report-notes"
+            dir="auto"
+            rows={5}
+            value={cover.notes}
+            onChange={({ target }) => edit('notes')(target.value)}
+          />
         )}
       </Field>
       {subject.kind === 'study' && (
-        <Check label="Replay the snapshot on the whole mesh, however long that takes" value={fullSnapshot} onChange={setFullSnapshot} />
+        <Check
+          label="Replay the snapshot on the whole mesh, however long that takes"
+          value={fullSnapshot}
+          onChange={setFullSnapshot}
+        />
       )}
       <div className="row">
         <button {...button} className="primary" onClick={() => write('pdf')}>
@@ -89,7 +110,13 @@ export function ReportPart({ view: { id, name, member, result } }: { view: Study
       </Card>
     );
   const choice = member && (
-    <Segments<Subject['kind']> isBare label="Report on" options={{ study: 'This study', campaign: 'Its campaign' }} value={kind} onChange={setKind} />
+    <Segments<Subject['kind']>
+      isBare
+      label="Report on"
+      options={{ study: 'This study', campaign: 'Its campaign' }}
+      value={kind}
+      onChange={setKind}
+    />
   );
   return (
     <Card title="Report" actions={choice}>

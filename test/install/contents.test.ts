@@ -6,6 +6,7 @@ import { join, posix } from 'node:path';
 import { parseAst } from 'vite';
 import { expect, test } from 'vitest';
 import { installedPath } from '../../core/io/install.ts';
+import { fontFiles } from '../../core/report/fonts.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import builder from '../../packaging/electron-builder.js';
 
@@ -13,6 +14,8 @@ const ROOT = installedPath();
 const WORKERS = readdirSync(join(ROOT, 'out'))
   .filter((name) => name.endsWith('-worker.js'))
   .map((name) => `out/${name}`);
+
+const DECLARED = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
 
 function* nodesIn(node) {
   yield node;
@@ -27,6 +30,10 @@ function loadedBy(entries) {
     const code = readFileSync(join(ROOT, file), 'utf8').replace(/^#!.*/, '');
     for (const { type, source, callee, arguments: given } of nodesIn(parseAst(code))) {
       const words = type === 'CallExpression' ? given.map(({ value }) => value) : [];
+      // A font is found by a path, part of which may be left open.
+      const start = String(words[0] ?? given?.[0]?.quasis?.[0].value.raw);
+      if (/^@[\w-]*font[\w-]*\//.test(start))
+        for (const name of DECLARED) if (start.startsWith(`${name}/`) || name.startsWith(start)) packages.add(name);
       const isSpelt = words.length > 0 && words.every((word) => typeof word === 'string');
       if (isSpelt && callee.name === 'installedPath') files.add(words.join('/'));
       const isLookUp =
@@ -61,6 +68,7 @@ test('the desktop app holds all that it loads', () => {
     }, file.startsWith('node_modules/'));
   const needed = [
     ...files,
+    ...fontFiles().map((path) => path.slice(ROOT.length + 1)),
     ...['out/preload.cjs', 'out/icon.png', 'out/renderer/index.html', 'native/build/Release/baseline.node'],
     ...packages.map((name) => `node_modules/${name}/package.json`),
   ];
