@@ -16,6 +16,9 @@ function withDependencies(names) {
 const loaded = withDependencies(Object.keys(packages[''].dependencies ?? {}).filter((name) => name !== 'node-gyp'));
 const compilers = [...withDependencies(['node-gyp'])].filter((name) => !loaded.has(name));
 
+/** resvg opens its fonts itself, and cannot see into the archive. Node finds the package just as well beside it. */
+const INTER = 'node_modules/@expo-google-fonts/inter';
+
 /** @type {import('electron-builder').Configuration} */
 export default {
   appId: 'org.highwater.app',
@@ -35,16 +38,17 @@ export default {
     `!node_modules/better-sqlite3/prebuilds/!(${process.platform}-${process.arch}.node)`,
     '!node_modules/h5wasm/{src,dist/esm,dist/iife}/**',
     '!node_modules/geotiff/dist-browser/**',
-    '!node_modules/@expo-google-fonts/inter/*/!(Inter_400Regular.ttf|Inter_600SemiBold.ttf)',
+    `!${INTER}/**`,
     '!node_modules/@fontsource/*/{*.css,scss/**,files/!(*-400-normal.woff)}',
     '!node_modules/world-atlas/!(land-10m.json|package.json|LICENSE)',
   ],
-  // The system can load a library only from a real file. All else stays where its integrity is checked.
+  // The system can load a library only from a real file. Scripts stay where their integrity is checked.
   asar: { smartUnpack: false },
   asarUnpack: '**/*.node',
   // Every native module uses Node-API, so one build serves Node and Electron.
   npmRebuild: false,
   extraResources: [
+    { from: INTER, to: INTER, filter: ['*/Inter_{400Regular,600SemiBold}.ttf', 'package.json', 'LICENSE*'] },
     { from: 'LICENSE', to: 'LICENSE' },
     { from: 'packaging/NOTICE.md', to: 'NOTICE.md' },
     { from: 'out/licences.md', to: 'licences-core.md' },

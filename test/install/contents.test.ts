@@ -61,7 +61,12 @@ test('the npm package holds all that the command loads, and no binary, test or s
 
 test('the desktop app holds all that it loads', () => {
   const { files, packages } = loadedBy([manifest.main, 'out/core-process.js', ...WORKERS]);
+  const isBeside = (file) =>
+    builder.extraResources.some(({ from, filter = [] }) =>
+      filter.some((glob) => posix.matchesGlob(file, `${from}/${glob}`)),
+    );
   const isShipped = (file) =>
+    isBeside(file) ||
     builder.files.reduce((was, pattern) => {
       const glob = pattern.replace(/^!/, '');
       return posix.matchesGlob(file, glob) || posix.matchesGlob(file, `${glob}/**`) ? glob === pattern : was;
