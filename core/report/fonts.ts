@@ -8,7 +8,7 @@ const pathOf = createRequire(import.meta.url).resolve;
 /** It has Latin, Vietnamese, Greek and Cyrillic. */
 export const FONT_FAMILY = 'Inter';
 
-/** TrueType files of `FONT_FAMILY`. */
+/** TrueType files of `FONT_FAMILY`: regular, then semibold. */
 export function fontFiles(): string[] {
   return ['400Regular', '600SemiBold'].map((face) => pathOf(`@expo-google-fonts/inter/${face}/Inter_${face}.ttf`));
 }
@@ -25,7 +25,7 @@ export const FONT_FAMILIES = [
     (script) => [`Noto Sans ${script}`, `${script} Sangam MN`],
   ),
   ...['Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji'],
-  'UnifontEX',
+  'UnifontExMono',
 ];
 
 /** Typst reads no WOFF, which is a font's own tables, each deflated (W3C, WOFF 1.0). */
