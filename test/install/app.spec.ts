@@ -63,7 +63,7 @@ test('the packaged app opens projects, runs a study and loads all that it ships'
     expect(JSON.stringify(await callCore(page, 'trainWinds', [join(folder, 'storms.csv')], ['rm']))).toContain('288');
     expect(JSON.stringify(await callCore(page, 'tides', { lon: -82.6269, lat: 27.7606 }))).toContain('St. Petersburg');
     const { files } = await callCore(page, 'exportFiles', 1, 'all', join(folder, 'exports'), {});
-    expect(files.map((file) => extname(file))).toEqual(expect.arrayContaining(['.nc', '.tif', '.xlsx']));
+    expect(files.map((file) => extname(file))).toEqual(expect.arrayContaining(['.nc', '.png', '.tif', '.xlsx']));
     const subject = { kind: 'study', id: 1 };
     await callCore(page, 'keepReportCover', subject, { title: 'Côte ساحل חוף ฝั่ง तट উপকূল 海岸', author: '', notes: '' });
     expectPdf(await callCore(page, 'writeReport', subject, join(folder, 'out.pdf'), { unit: 'm' }));
