@@ -13,7 +13,7 @@ import {
 import { parseWith } from '../schema/study.ts';
 import { compareDataSets } from '../study/data-sets.ts';
 import { pickSubset } from '../study/subset.ts';
-import { type CommonOptions, columns, print, withProgress } from './terminal.ts';
+import { bullets, type CommonOptions, columns, print, withProgress } from './terminal.ts';
 
 type Options = CommonOptions & { plots?: string; out?: string };
 type Figures = typeof import('../figures/data-sets.ts');
@@ -37,7 +37,7 @@ export async function compare(sources: string[], { json, plots, ...options }: Op
       ['Property', ...COMPARISON_HEADINGS],
       ...rows.map((row) => [PROPERTIES[row.property], ...comparisonCells(row)]),
     ]),
-    ...notes.map((note) => `  - ${note}`),
+    ...bullets(notes),
   ]);
 }
 
@@ -54,7 +54,7 @@ export async function subset(source: string, { json, plots, out, ...options }: O
       ['Storm', 'Cluster', 'Lowest hPa'],
       ...chosen.map(({ label, cluster, lowestHpa }) => [label, String(cluster), lowestHpa.toFixed(0)]),
     ]),
-    ...notes.map((note) => `  - ${note}`),
+    ...bullets(notes),
   ]);
   if (out) {
     const rows = storms.map(({ id, label, cluster, lowestHpa, isChosen }) => [

@@ -2,7 +2,7 @@
 import type { CampaignResult, CampaignRow } from '../schema/campaign.ts';
 import { describeMesh, SOLVER_NAMES } from '../schema/results.ts';
 import { describeTrack } from '../schema/track-inputs.ts';
-import { columns } from './terminal.ts';
+import { bullets, columns } from './terminal.ts';
 
 const figure = (value: number | null | undefined, decimals = 2): string => value?.toFixed(decimals) ?? '–';
 const signed = (value: number, decimals: number): string =>
@@ -86,6 +86,6 @@ export function describeCampaign({ name, rows, changes, notes }: CampaignResult)
     `${name}: potential heights above still water, by ${[...ways].join(' and ')}`,
     ...tables.flatMap((table) => (table ? ['', ...table] : [])),
     '',
-    ...[...shortcut, ...notes].map((note) => `  - ${note}`),
+    ...bullets([...shortcut, ...notes]),
   ];
 }

@@ -13,7 +13,7 @@ import {
 } from '../schema/results.ts';
 import { describeTrack, TRACK_INPUTS } from '../schema/track-inputs.ts';
 import { describeLevels } from './levels.ts';
-import { columns, labelled } from './terminal.ts';
+import { bullets, columns, labelled } from './terminal.ts';
 
 export function describeSetting(setting: Setting): string[] {
   return [
@@ -22,7 +22,7 @@ export function describeSetting(setting: Setting): string[] {
       ['Mesh', describeMesh(setting)],
       ['Storm', describeStorm(setting)],
     ]),
-    ...setting.notes.map((note) => `  - ${note}`),
+    ...bullets(setting.notes),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { count, list, number, STUDY, withOutput, withThreads } from './flags.ts';
+import { count, list, number, STUDY, svgPath, withOutput, withThreads } from './flags.ts';
 
 function region(text: string): number[] {
   const edges = list(text).map(number);
@@ -40,7 +40,7 @@ export function addEnsembleCommands(program: Command): void {
       .option('--offset <deg>', 'from the aim to the impact point', number)
       .option('--speed <m/s>', 'the forward speed', number),
   )
-    .option('--plot <file.svg>', 'write the distribution, beside the potential height')
+    .option('--plot <file.svg>', 'write the distribution, beside the potential height', svgPath)
     .action(async (name, options) => (await import('./ensemble.ts')).ensemble(name, options));
 
   withOutput(
@@ -57,6 +57,6 @@ export function addEnsembleCommands(program: Command): void {
   )
     .requiredOption('--out <file.csv>', 'write the quantiles and single samples at each point')
     .option('--singles <n>', 'how many single samples it gets', count, 5)
-    .option('--plot <file.svg>', 'write a map of the median')
+    .option('--plot <file.svg>', 'write a map of the median', svgPath)
     .action(async (path, options) => (await import('./footprint.ts')).footprint(path, options));
 }

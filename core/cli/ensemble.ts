@@ -18,7 +18,7 @@ import { loadStudy, reopenStudy } from '../study/runner.ts';
 import { windModelOf } from '../study/wind-models.ts';
 import { studyFrom } from './options.ts';
 import { type StoredOptions, withStoredStudy } from './projects.ts';
-import { type CommonOptions, columns, labelled, print, withProgress } from './terminal.ts';
+import { bullets, type CommonOptions, columns, labelled, print, withProgress } from './terminal.ts';
 
 type Numbers = 'centralPressure' | 'samples' | 'seed' | 'bearing' | 'offset' | 'speed';
 type Options = CommonOptions & Partial<StoredOptions & Record<Numbers, number> & Record<'mesh' | 'plot', string>>;
@@ -51,7 +51,7 @@ function report(name: string, found: Ensemble, options: Options): void {
     '',
     `  ${condition}`,
     ...labelled(facts),
-    ...notes.map((note) => `  - ${note}`),
+    ...bullets(notes),
   ]);
   if (quantiles.length === 0) process.exitCode = 1;
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { METRES_PER_RECORD_UNIT } from '../schema/extremes.ts';
-import { choice, count, number, withOutput } from './flags.ts';
+import { choice, count, number, svgPath, withOutput } from './flags.ts';
 
 export function addExtremesCommands(program: Command): void {
   const units = Object.keys(METRES_PER_RECORD_UNIT);
@@ -16,6 +16,6 @@ export function addExtremesCommands(program: Command): void {
       .option('--datum <name>', "the record's datum, which that bound is put on")
       .option('--seed <n>', 'for the intervals (default: 1)', number),
   )
-    .option('--plot <file.svg>', 'write the return-level plot')
+    .option('--plot <file.svg>', 'write the return-level plot', svgPath)
     .action(async (path, options) => (await import('./extremes.ts')).extremes(path, options));
 }

@@ -1,10 +1,9 @@
 /** The command `extremes`. */
 import { extent } from '../geo/units.ts';
-import { InputError } from '../io/errors.ts';
 import { readInput, writeWhole } from '../io/files.ts';
 import type { LevelFit, RecordUnit, ReturnLevels } from '../schema/extremes.ts';
 import { returnLevels } from '../study/return-levels.ts';
-import { type CommonOptions, columns, print, say } from './terminal.ts';
+import { bullets, type CommonOptions, columns, print, say } from './terminal.ts';
 
 interface ExtremesOptions extends CommonOptions {
   unit?: RecordUnit;
@@ -53,8 +52,7 @@ function describeLevels({ record, confidence, free, bounded, flags, boundFrom }:
       row('Shape', ({ shape }) => shape.toFixed(3)),
       row('Log-likelihood', ({ logLikelihood }) => logLikelihood.toFixed(2)),
     ]),
-    ...(boundFrom ? [`  - ${boundFrom}`] : []),
-    ...flags.map(({ message }) => `  - ${message}`),
+    ...bullets([...(boundFrom ? [boundFrom] : []), ...flags.map(({ message }) => message)]),
   ];
 }
 
@@ -68,7 +66,6 @@ async function writePlot(path: string, result: ReturnLevels): Promise<void> {
 
 export async function extremes(path: string, options: ExtremesOptions): Promise<void> {
   const { plot } = options;
-  if (plot !== undefined && !/\.svg$/i.test(plot)) throw new InputError(`${plot}: the plot's name must end in .svg.`);
   const result = await fitted(path, options);
   if (plot) await writePlot(plot, result);
   const { location, scale, shape, levels } = result.bounded ?? result.free;

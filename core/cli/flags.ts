@@ -39,6 +39,11 @@ function assignment(text: string, earlier: string[] = []): string[] {
 
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
+export function svgPath(text: string): string {
+  if (!/\.svg$/i.test(text)) throw new InvalidArgumentError("The plot's name must end in .svg.");
+  return text;
+}
+
 export const list = (text: string): string[] => text.split(',').map((word) => word.trim());
 
 export const choice = (flags: string, description: string, choices: string[]): Option =>
@@ -75,11 +80,8 @@ export function withStoredStudy(command: Command): Command {
     .option('--study <id>', 'default: the newest', count);
 }
 
-export function withGeneration(command: Command): Command {
+function withMeshMaking(command: Command): Command {
   return command
-    .optionsGroup('Site and mesh:')
-    .option('--site <lon,lat>', 'the point to study, in degrees east and north', lonLat)
-    .option('--max-move <km>', 'how far the site may be moved to reach the water (default: 10)', number)
     .option('--relief <file>', 'generate from this NetCDF, GeoTIFF, ESRI ASCII or fort.14 file, where it has cover')
     .option('--datum <name>', 'the vertical datum of the imported file, such as MSL or NAVD88')
     .addOption(choice('--unit <unit>', 'the unit of its depths', ['m', 'ft']))
@@ -92,54 +94,70 @@ export function withGeneration(command: Command): Command {
     .option('--element-scale <factor>', 'multiply the size of its elements (default: 1)', number);
 }
 
+function withSite(command: Command): Command {
+  return command
+    .optionsGroup('Site and mesh:')
+    .option('--site <lon,lat>', 'the point to study, in degrees east and north', lonLat)
+    .option('--max-move <km>', 'how far the site may be moved to reach the water (default: 10)', number);
+}
+
+export const withGeneration = (command: Command): Command => withMeshMaking(withSite(command));
+
+export function withMesh(command: Command): Command {
+  return withMeshMaking(command)
+    .option('--mesh <fort.14>', 'run on this mesh instead of generating one')
+    .option('--fort15 <file>', "take friction and drag from the mesh's control file")
+    .option('--fort13 <file>', 'and from its nodal attributes');
+}
+
+export function withSolver(command: Command): Command {
+  return command
+    .optionsGroup('Physics and solver:')
+    .addOption(choice('--drag <law>', 'the wind drag law', ['garratt', 'powell']))
+    .option('--drag-limit <x>', "the cap on Garratt's drag coefficient", number)
+    .addOption(choice('--solver <name>', 'the surge model', ['builtin', 'adcirc']));
+}
+
 export const STUDY = 'new-orleans, galveston, miami, or a study file';
 
 export function withStudy(command: Command): Command {
-  return withThreads(
-    withGeneration(command)
-      .option('--mesh <fort.14>', 'run on this mesh instead of generating one')
-      .option('--fort15 <file>', "take friction and drag from the mesh's control file")
-      .option('--fort13 <file>', 'and from its nodal attributes')
-      .optionsGroup('Storm:')
-      .option(
-        '--climate <name>',
-        "a climate file, or one of the study's climates: for a preset, 2015 (the default) or 2100",
-      )
-      .option(
-        '--gradient-wind <m/s>',
-        'CLE15: the strongest gradient wind; the 10-minute mean at 10 m is 0.8 of it',
-        number,
-      )
-      .option('--wind-1min <m/s>', 'or the strongest 1-minute mean at 10 m, with the forward motion in it', number)
-      .option('--wind-10min <m/s>', 'or the same as a 10-minute mean', number)
-      .option('--outer-radius <km>', 'where the wind vanishes', number)
-      .option('--rmax <km>', 'or the radius of maximum wind', range)
-      .option(
-        '--central-pressure <hPa>',
-        'Holland (1980), with --rmax and --holland-b; each may be ranged, as in 880:920',
-        range,
-      )
-      .option('--holland-b <B>', "Holland's shape", range)
-      .option('--trade-off', "search a climate's weaker, wider storms too")
-      .optionsGroup('Still water, in metres or as in 2ft:')
-      .option(
-        '--tide <tide>',
-        'mhhw (the default, but for presets), high10 (10% exceedance), none, or a height above MSL',
-        (text) => (/^[a-z]/i.test(text) ? text.toLowerCase() : length(text)),
-      )
-      .option('--station <id>', 'the tide station, such as 8726520 (default: the nearest)')
-      .option('--sea-level-rise <height>', "since the station's datum epoch", length)
-      .optionsGroup('Physics and solver:')
-      .addOption(choice('--physics <set>', 'default: paper for presets, otherwise design', ['design', 'paper']))
-      .addOption(choice('--drag <law>', 'the wind drag law', ['garratt', 'powell']))
-      .option('--drag-limit <x>', "the cap on Garratt's drag coefficient", number)
-      .addOption(choice('--solver <name>', 'the surge model', ['builtin', 'adcirc']))
-      .option(
-        '--set <field=value>',
-        'set any field of the study file, as in physics.inflow=false; may be repeated',
-        assignment,
-      ),
-  );
+  const study = withMesh(withSite(command))
+    .optionsGroup('Storm:')
+    .option(
+      '--climate <name>',
+      "a climate file, or one of the study's climates: for a preset, 2015 (the default) or 2100",
+    )
+    .option(
+      '--gradient-wind <m/s>',
+      'CLE15: the strongest gradient wind; the 10-minute mean at 10 m is 0.8 of it',
+      number,
+    )
+    .option('--wind-1min <m/s>', 'or the strongest 1-minute mean at 10 m, with the forward motion in it', number)
+    .option('--wind-10min <m/s>', 'or the same as a 10-minute mean', number)
+    .option('--outer-radius <km>', 'where the wind vanishes', number)
+    .option('--rmax <km>', 'or the radius of maximum wind', range)
+    .option(
+      '--central-pressure <hPa>',
+      'Holland (1980), with --rmax and --holland-b; each may be ranged, as in 880:920',
+      range,
+    )
+    .option('--holland-b <B>', "Holland's shape", range)
+    .option('--trade-off', "search a climate's weaker, wider storms too")
+    .optionsGroup('Still water, in metres or as in 2ft:')
+    .option(
+      '--tide <tide>',
+      'mhhw (the default, but for presets), high10 (10% exceedance), none, or a height above MSL',
+      (text) => (/^[a-z]/i.test(text) ? text.toLowerCase() : length(text)),
+    )
+    .option('--station <id>', 'the tide station, such as 8726520 (default: the nearest)')
+    .option('--sea-level-rise <height>', "since the station's datum epoch", length);
+  return withThreads(withSolver(study))
+    .addOption(choice('--physics <set>', 'default: paper for presets, otherwise design', ['design', 'paper']))
+    .option(
+      '--set <field=value>',
+      'set any field of the study file, as in physics.inflow=false; may be repeated',
+      assignment,
+    );
 }
 
 export function withLevels(command: Command): Command {

@@ -16,7 +16,7 @@ import { trackFootprint } from '../study/track-footprint.ts';
 import { windModelOf } from '../study/wind-models.ts';
 import { trackLabel } from '../winds/best-track.ts';
 import { chooseTrack, readTrackFile } from '../winds/read.ts';
-import { type CommonOptions, columns, labelled, print, withProgress } from './terminal.ts';
+import { bullets, type CommonOptions, columns, labelled, print, withProgress } from './terminal.ts';
 
 interface Options extends CommonOptions {
   storm?: string;
@@ -95,6 +95,6 @@ export async function footprint(path: string, options: Options): Promise<void> {
       ['Grid', `${grid.columns} × ${grid.rows} points, ${grid.stepDeg}° apart, in ${options.out}`],
       ...sources,
     ]),
-    ...notes.map((note) => `  - ${note}`),
+    ...bullets(notes),
   ]);
 }

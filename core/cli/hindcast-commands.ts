@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { choice, count, length, number, withOutput, withThreads } from './flags.ts';
+import { count, length, number, svgPath, withMesh, withOutput, withSolver, withThreads } from './flags.ts';
 import { windsCommand } from './winds-commands.ts';
 
 function addDataSetCommands(winds: Command): void {
@@ -41,24 +41,15 @@ export function addHindcastCommands(program: Command): void {
     .option('--gauge-storm <name>', "what the gauges' storm column calls it (default: the track's name)")
     .option('--from <time>', 'start then, in UTC (default: two days before the storm comes near)')
     .option('--to <time>', 'end then (default: half a day after it leaves)')
-    .optionsGroup('Mesh:')
-    .option('--mesh <fort.14>', 'run on this mesh instead of generating one around the gauges')
-    .option('--fort15 <file>', "take friction and drag from the mesh's control file")
-    .option('--fort13 <file>', 'and from its nodal attributes')
-    .option('--relief <file>', 'generate from this NetCDF, GeoTIFF, ESRI ASCII or fort.14 file, where it has cover')
-    .option('--datum <name>', 'the vertical datum of the imported file, such as MSL or NAVD88')
-    .addOption(choice('--unit <unit>', 'the unit of its depths', ['m', 'ft']))
-    .option('--msl-above-datum <m>', 'the height of mean sea level above that datum', length)
-    .option('--radius <km>', 'the reach of a generated mesh (default: 1500)', number)
-    .option('--element-scale <factor>', 'multiply the size of its elements (default: 1)', number)
-    .option('--max-move <km>', 'how far a gauge may be from its node (default: 30)', number)
-    .optionsGroup('Physics and solver:')
-    .option('--still-water <height>', 'above mean sea level, in metres or as in 1ft (default: 0)', length)
-    .addOption(choice('--drag <law>', 'the wind drag law', ['garratt', 'powell']))
-    .option('--drag-limit <x>', "the cap on Garratt's drag coefficient", number)
-    .addOption(choice('--solver <name>', 'the surge model', ['builtin', 'adcirc']));
+    .optionsGroup('Mesh, by default generated around the gauges:');
+  withMesh(hindcast).option('--max-move <km>', 'how far a gauge may be from its node (default: 30)', number);
+  withSolver(hindcast).option(
+    '--still-water <height>',
+    'above mean sea level, in metres or as in 1ft (default: 0)',
+    length,
+  );
   withOutput(withThreads(hindcast))
-    .option('--plot <file.svg>', 'write the scatter of peaks, or the series if the gauges have them')
+    .option('--plot <file.svg>', 'write the scatter of peaks, or the series if the gauges have them', svgPath)
     .option('--series <file.csv>', 'write the simulated level at each gauge through time')
     .option('--project <file>', 'keep the result in this project, for the app')
     .action(async (path, options) => (await import('./hindcast.ts')).hindcast(path, options));

@@ -1,6 +1,5 @@
 /** The command `hindcast`. */
 import { HOUR_S } from '../geo/units.ts';
-import { InputError } from '../io/errors.ts';
 import { writeWhole } from '../io/files.ts';
 import { formatTable } from '../io/table.ts';
 import { describeBasis } from '../schema/comparison.ts';
@@ -11,7 +10,7 @@ import { type FinishedHindcast, prepareHindcast, runHindcast } from '../study/hi
 import { keepHindcast } from '../study/hindcast-store.ts';
 import { type MeshOptions, meshFrom } from './options.ts';
 import { withProject } from './projects.ts';
-import { type CommonOptions, columns, labelled, print, withProgress } from './terminal.ts';
+import { bullets, type CommonOptions, columns, labelled, print, withProgress } from './terminal.ts';
 
 interface HindcastOptions extends MeshOptions, CommonOptions {
   gauges: string;
@@ -78,7 +77,7 @@ function describeHindcast(result: Hindcast): string[] {
       ]),
     ]),
     '',
-    ...result.notes.map((note) => `  - ${note}`),
+    ...bullets(result.notes),
   ];
 }
 
@@ -106,8 +105,7 @@ async function writeFiles(result: Hindcast, { plot, series }: HindcastOptions): 
 }
 
 export async function hindcast(trackFile: string | undefined, options: HindcastOptions): Promise<void> {
-  const { storm, gaugeStorm, from, to, solver, drag, dragLimit, plot, project: path, threads } = options;
-  if (plot !== undefined && !/\.svg$/i.test(plot)) throw new InputError(`${plot}: the plot's name must end in .svg.`);
+  const { storm, gaugeStorm, from, to, solver, drag, dragLimit, project: path, threads } = options;
   const asked = { trackFile, storm, gaugeStorm, from, to, solver, drag, dragLimit, gaugesFile: options.gauges };
   const request = parseWith(
     hindcastSchema,

@@ -16,7 +16,7 @@ import { tracksOf } from '../study/track-table.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
 import { type StudyOptions, studyFrom } from './options.ts';
 import { withStoredStudy } from './projects.ts';
-import { type CommonOptions, columns, print, type ShowProgress, withProgress } from './terminal.ts';
+import { bullets, type CommonOptions, columns, print, type ShowProgress, withProgress } from './terminal.ts';
 
 interface KernelOptions extends StudyOptions, CommonOptions {
   study?: number;
@@ -65,7 +65,7 @@ function describeTable({ rows, samples, train, splits, inputs, target, notes }: 
         ...scores.map((score) => `${row[score].toFixed(3)} ± ${row.standardErrors[score].toFixed(3)}`),
       ]),
     ]),
-    ...notes.map((note) => `  - ${note}`),
+    ...bullets(notes),
   ];
 }
 

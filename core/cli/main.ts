@@ -14,6 +14,7 @@ import {
   lonLat,
   number,
   STUDY,
+  svgPath,
   withGeneration,
   withLevels,
   withOutput,
@@ -156,7 +157,7 @@ withOutput(
     ),
   ),
 )
-  .option('--plot <file.svg>', 'write the tornado chart')
+  .option('--plot <file.svg>', 'write the tornado chart', svgPath)
   .action(async (options) => (await import('./sensitivity.ts')).sensitivity(options));
 
 addReportCommands(program);

@@ -5,7 +5,7 @@ import { svgOf } from '../report/svg.ts';
 import type { Sensitivity } from '../schema/sensitivity.ts';
 import { sensitivityOf } from '../study/sensitivity.ts';
 import { type StoredOptions, withStoredStudy } from './projects.ts';
-import { type CommonOptions, columns, print, withProgress } from './terminal.ts';
+import { bullets, type CommonOptions, columns, print, withProgress } from './terminal.ts';
 
 function cells({ value, heightM, changeM }: Sensitivity['rows'][number]['low']): string[] {
   return [
@@ -31,7 +31,7 @@ export function sensitivity(options: CommonOptions & StoredOptions & { plot?: st
         ['Factor', 'Usual', 'Low', 'Height m', 'Change m', 'High', 'Height m', 'Change m'],
         ...found.rows.map(({ label, usual, low, high }) => [label, String(usual), ...cells(low), ...cells(high)]),
       ]),
-      ...found.notes.map((note) => `  - ${note}`),
+      ...bullets(found.notes),
     ]);
   });
 }

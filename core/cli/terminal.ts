@@ -21,6 +21,8 @@ export function labelled(rows: [string, string][]): string[] {
   return rows.map(([label, value]) => `  ${label.padEnd(width)}  ${value}`);
 }
 
+export const bullets = (notes: string[]): string[] => notes.map((note) => `  - ${note}`);
+
 /** Columns of figures are set to the right, and those of words to the left. */
 export function columns(rows: string[][]): string[] {
   const layouts = rows[0].map((_, column) => ({

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { count, withOutput, withThreads } from './flags.ts';
+import { count, svgPath, withOutput, withThreads } from './flags.ts';
 
 const FILE = 'best tracks, a table of fixes, or a training table';
 
@@ -59,6 +59,6 @@ export function addWindCommands(program: Command): void {
       .option('--storm <name>', 'its id, or its name and year, as in "Florence 2018"')
       .option('--train <files...>', "default: the file's other storms, or else the models as shipped"),
   )
-    .option('--plot <file.svg>', 'write the time series')
+    .option('--plot <file.svg>', 'write the time series', svgPath)
     .action(async (path, options) => (await load()).storm(path, options));
 }

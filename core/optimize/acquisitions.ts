@@ -44,7 +44,7 @@ export function sampleMaxima({ mean, variance }: Belief, random: Random, count =
 }
 
 /** The entropy that a normal value loses on learning that it is below a bound γ deviations above its mean. */
-export function truncationEntropy(gamma: number): number {
+function truncationEntropy(gamma: number): number {
   const logBelow = logCdf(gamma);
   return (gamma * Math.exp(logPdf(gamma) - logBelow)) / 2 - logBelow;
 }

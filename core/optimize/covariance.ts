@@ -6,7 +6,7 @@ import type { Kernel } from './kernels.ts';
  * The mean's coefficients are not fitted but integrated out, under wide normal priors with these variances. That adds
  * a term to the covariance (Rasmussen and Williams 2006, 2.7).
  */
-export const MEANS = {
+const MEANS = {
   zero: { level: 0, slope: 0 },
   constant: { level: 4, slope: 0 },
   linear: { level: 4, slope: 25 },

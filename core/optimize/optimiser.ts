@@ -14,7 +14,7 @@ export interface Trial {
 }
 
 /** A search has stalled when its last batch raised no objective's best by this share of the range of its values. It then tries any challengers, and ends. */
-export const STALLED = { alone: 0.002, together: 0.005 };
+const STALLED = { alone: 0.002, together: 0.005 };
 /** Where there are many objectives, each is explored in its turn with this many points, knowing this many of its best. */
 const [TURN, TURN_KNOWS] = [4, 48];
 

@@ -95,7 +95,7 @@ export interface Subset {
   notes: string[];
 }
 
-export const describePValue = (pValue: number): string => (pValue < 0.001 ? '< 0.001' : pValue.toFixed(3));
+const describePValue = (pValue: number): string => (pValue < 0.001 ? '< 0.001' : pValue.toFixed(3));
 
 /** The cells of a comparison's table, under these headings. */
 export const COMPARISON_HEADINGS = ['A: mean ± SD', 'B: mean ± SD', 'CRPS', 'KS distance', 'Mean p'];

@@ -42,7 +42,7 @@ export interface Setting {
 }
 
 /** From least to most trusted: the built-in solver on a cut-down mesh, then on the whole mesh, then ADCIRC. */
-export const RUN_MODELS = ['cut-down', 'builtin', 'adcirc'] as const;
+const RUN_MODELS = ['cut-down', 'builtin', 'adcirc'] as const;
 export type RunModel = (typeof RUN_MODELS)[number];
 
 /**

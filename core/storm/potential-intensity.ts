@@ -2,6 +2,7 @@
  * The potential intensity of Bister and Emanuel (2002), in the steps of Gilford (2021, Geosci. Model Dev. 14, 2351):
  * reversible ascent and dissipative heating.
  */
+
 import { InputError } from '../io/errors.ts';
 import { EXCHANGE_RATIO } from './cle15.ts';
 import {
@@ -15,6 +16,7 @@ import {
   vapourHpaOf,
   ZERO_C_K,
 } from './moist-air.ts';
+import { GALE_MPS } from './vortex.ts';
 
 export interface IntensityEnvironment {
   sstC: number;
@@ -35,7 +37,6 @@ const TOP_HPA = 50;
 const HIGH_ENOUGH_HPA = 70;
 const MAX_BASE_HPA = 50;
 const MAX_GAP_HPA = 250;
-const GALE_MPS = 17.5;
 /** ½ (1 + 1/b), for a wind in the eye that grows as r^b, with b = 2. */
 const EYE_FACTOR = 0.75;
 

@@ -10,7 +10,7 @@ import type { Study } from '../schema/study.ts';
 const FURTHEST_ON_GENERATED_M = 150_000;
 
 /** The points of a coast that are known before there is a mesh. */
-export function coastPoints({ coast }: Pick<Study, 'coast'>): LonLat[] {
+function coastPoints({ coast }: Pick<Study, 'coast'>): LonLat[] {
   if (!coast?.from || !coast.to) return coast?.sites ?? [];
   const { from, to, count } = coast;
   return Array.from({ length: count }, (_, step) =>

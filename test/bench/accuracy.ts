@@ -116,3 +116,25 @@ export async function agreement() {
     );
   }
 }
+
+export function paper() {
+  const { result, wallS, megabytes } = timed([
+    'campaign',
+    join(import.meta.dirname, '..', '..', 'examples', 'paper.json'),
+  ]);
+  const row = table('City', 'Climate', 'Published m', 'Highest of 3 seeds m', 'Difference', 'Spread m', 'Converged');
+  for (const { place, climate, potentialHeightM, spreadM, seeds } of result.rows) {
+    const publishedM = PUBLISHED_M[place.toLowerCase().replace(' ', '-')][climate];
+    const converged = `${seeds.filter(({ converged }) => converged).length} of ${seeds.length}`;
+    row(
+      place,
+      climate,
+      publishedM.toFixed(1),
+      potentialHeightM.toFixed(2),
+      percent(potentialHeightM / publishedM),
+      spreadM.toFixed(3),
+      converged,
+    );
+  }
+  console.log(`\n${wallS.toFixed(0)} s and ${megabytes} MB`);
+}

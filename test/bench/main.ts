@@ -1,12 +1,15 @@
 /** `npm run bench -- NAME …` prints the tables of docs/benchmarks.md and docs/validation.md. With no name, all. */
 import { cpus } from 'node:os';
-import { agreement, coasts, presets } from './accuracy.ts';
+import { agreement, coasts, paper, presets } from './accuracy.ts';
+import { actions } from './actions.ts';
 import { adcirc, guided } from './adcirc.ts';
 import { app } from './app.ts';
 import { potentialSize } from './climate.ts';
+import { commands } from './commands.ts';
 import { ensemble } from './ensemble.ts';
 import { extremes } from './extremes.ts';
 import { hindcasts } from './hindcasts.ts';
+import { reports } from './reports.ts';
 import { coast, seeds } from './search.ts';
 import { largeMesh, solver } from './speed.ts';
 import { botorch, kernels } from './surrogates.ts';
@@ -16,6 +19,10 @@ import { windForests } from './winds.ts';
 const BENCHES = {
   solver,
   presets,
+  paper,
+  commands,
+  actions,
+  reports,
   coasts,
   agreement,
   seeds,

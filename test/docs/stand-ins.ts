@@ -10,8 +10,8 @@ import { windTable } from '../support/wind-table.ts';
 import { writeWrf } from '../support/wrf.ts';
 
 const SITE = { lon: -94.82, lat: 29.27 };
-const lines = (rows) => `${rows.join('\n')}\n`;
-const series = (count, each) => Array.from({ length: count }, (_, at) => each(at));
+export const lines = (rows) => `${rows.join('\n')}\n`;
+export const series = (count, each) => Array.from({ length: count }, (_, at) => each(at));
 const stamp = (ms) => new Date(ms).toISOString().replace(/\D/g, '').slice(0, 10);
 
 /** It runs north-west, and lands by the site at 06 UTC on 13 September of its year. */
@@ -25,7 +25,7 @@ function fixes(year, strength = 0) {
   }));
 }
 
-function bdeck(name, year, strength) {
+export function bdeck(name, year, strength) {
   return fixes(year, strength).map(
     ({ time, lat, west, knots, hpa }) =>
       `AL, 09, ${time}, , BEST, 0, ${lat}N, ${west}W, ${knots}, ${hpa}, HU, 34, NEQ, 150, 130, 90, 120, 1010, 200, ${15 + (knots % 20)}, 0, 0, L, 0, , 0, 0, ${name},`,
@@ -40,11 +40,11 @@ function hurdat() {
   return lines([`AL092008, IKE, ${rows.length},`, ...rows]);
 }
 
-async function reanalysis(path) {
+export async function reanalysis(path, side = 2) {
   const axes = {
     time: [series(30, (year) => Date.UTC(1991 + year, 8) / 1000), { units: 'seconds since 1970-01-01' }],
-    latitude: [[28, 29], { units: 'degrees_north' }],
-    longitude: [[265, 266], { units: 'degrees_east' }],
+    latitude: [series(side, (at) => 29 - at / 4), { units: 'degrees_north' }],
+    longitude: [series(side, (at) => 265 + at / 4), { units: 'degrees_east' }],
   };
   const aloft = ['time', 'level', 'latitude', 'longitude'];
   await writeNetcdf(
