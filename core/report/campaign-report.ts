@@ -145,9 +145,9 @@ function provenance(id: number, studies: Reported[], cases: Reported[], places: 
     'Provenance',
     paragraph(`Each case's command repeats its highest study. ${COMMAND_NOTE}`),
     ...(shared.length > 0 ? [heading('Inputs of every case'), facts(...shared)] : []),
-    ...cases.flatMap(({ study }, at) => [
+    ...cases.flatMap(({ study, runs }, at) => [
       heading(study.name),
-      commandOf(study),
+      commandOf({ study, runs }),
       facts(...inputs[at].filter((row) => row[0] !== 'Name' && !isShared(row))),
     ]),
     heading('Files and versions'),

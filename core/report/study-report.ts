@@ -40,7 +40,7 @@ export async function studyContents(project: Project, id: number, options: Repor
         section(
           'Provenance',
           heading('The command that repeats this study'),
-          commandOf(study),
+          commandOf(it),
           paragraph(COMMAND_NOTE),
           heading('Inputs'),
           facts(...inputRows(study), physicsRow(study, prepared.problem.physics)),

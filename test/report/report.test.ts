@@ -6,8 +6,10 @@ import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { studyFigures } from '../../core/report/figures.ts';
 import { frameAround } from '../../core/report/map/frame.ts';
-import { commandLines } from '../../core/report/sections/command.ts';
+import { commandLines, commandOf } from '../../core/report/sections/command.ts';
 import { writeReports } from '../../core/report/write.ts';
+import { presetStudy } from '../../core/schema/presets.ts';
+import { parseStudy } from '../../core/schema/study.ts';
 import { Project } from '../../core/store/project.ts';
 import { waterAt } from '../../core/study/fields.ts';
 import { reopenStudy } from '../../core/study/runner.ts';
@@ -185,4 +187,17 @@ test('a map keeps east to the right across 180°, and north up in the south', ()
   expect((x2 - x1) * frame.kmPerPixel).toBeCloseTo(106.7, 0);
   expect((y1 - y2) * frame.kmPerPixel).toBeCloseTo(111.3, 0);
   expect(frame.pointAt(x2, y2).lon).toBeCloseTo(180.5, 9);
+});
+
+test("the paper's search, confirmed afterwards by ADCIRC, is repeated in the same two steps", () => {
+  const study = parseStudy({ ...presetStudy('miami'), solver: 'adcirc', search: { strategy: 'paper' } }, 'study');
+  const commandFor = (model) =>
+    commandOf({ study, runs: [{ model }] })
+      .lines.join('\n')
+      .replaceAll(' \\\n', ' ');
+  const run = 'highwater run miami --climate 2015 --seed 1';
+  expect(commandFor('adcirc')).toBe(`${run} --set solver=adcirc --set search.strategy=paper`);
+  expect(commandFor('builtin')).toBe(
+    `${run} --set search.strategy=paper --project repeat.highwater && highwater confirm --project repeat.highwater`,
+  );
 });

@@ -1,6 +1,7 @@
 /** The repeat command, in lines that a shell joins up again. */
-import type { Study } from '../../schema/study.ts';
 import { repeatCommand } from '../../study/repeat-command.ts';
+import { searchesDirectly } from '../../study/strategy.ts';
+import type { Reported } from '../context.ts';
 import type { Block } from '../document.ts';
 
 /** Bytes that fit across the page: in the usual type, and in the smallest. What is not ASCII has more, and may be wider. */
@@ -35,7 +36,18 @@ export function commandLines(pieces: string[]): string[] {
   return lines;
 }
 
-export const commandOf = (study: Study): Block => ({ kind: 'command', lines: commandLines(repeatCommand(study)) });
+/** A search that ADCIRC would have made by itself, but only confirmed, takes two commands. */
+function piecesOf({ study, runs }: Pick<Reported, 'study' | 'runs'>): string[] {
+  if (study.solver === 'builtin' || runs[0].model === 'adcirc' || !searchesDirectly(study)) return repeatCommand(study);
+  const [project, { adcircRuns }] = ['--project repeat.highwater', study.search];
+  const confirm = `&& highwater confirm ${project}${adcircRuns ? ` --adcirc-runs ${adcircRuns}` : ''}`;
+  return [...repeatCommand({ ...study, solver: 'builtin' }), project, confirm];
+}
+
+export const commandOf = (it: Pick<Reported, 'study' | 'runs'>): Block => ({
+  kind: 'command',
+  lines: commandLines(piecesOf(it)),
+});
 
 export const COMMAND_NOTE =
-  'It is for a POSIX shell, with any files where it names them. On the same machine and version it gives the same height; on another, the search may take a slightly different course.';
+  'Run it in a POSIX shell, with the input files at the paths that it names. On the same machine and version it gives the same height; on another, the search may take a slightly different course.';
