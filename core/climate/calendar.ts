@@ -9,6 +9,7 @@ export interface CalendarDate {
 }
 
 const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
+const FURTHEST_MONTHS = 2 ** 20;
 const UNIT_S: Record<string, number> = { day: DAY_S, hour: HOUR_S, minute: 60, second: 1 };
 
 /** The number of the day on which a month starts. */
@@ -43,12 +44,15 @@ const monthAt = (months: number): [number, number] => [Math.floor(months / 12), 
 
 /** For units such as "hours since 1900-01-01 00:00:00". Undefined if they or the calendar are not understood. */
 export function dateDecoder(units: string, calendar = 'standard'): ((value: number) => CalendarDate) | undefined {
-  const parts = /^([a-z]+?)s?\s+since\s+(\d+)-(\d\d?)-(\d\d?)(?:[\sT]+(\d+)(?::(\d+))?(?::([\d.]+))?)?/i.exec(units);
+  const parts =
+    /^([a-z]+?)s?\s+since\s+(\d{1,4})-(\d\d?)-(\d\d?)(?:[\sT]+(\d\d?)(?::(\d\d?))?(?::(\d\d?(?:\.\d*)?))?)?/i.exec(
+      units,
+    );
   const monthStart = CALENDARS[calendar.toLowerCase()];
-  if (!parts || !monthStart) return undefined;
+  if (!parts || !Object.hasOwn(CALENDARS, calendar.toLowerCase())) return undefined;
   const unit = parts[1].toLowerCase();
   const [year, month, day, hour, minute, second] = parts.slice(2).map((part) => Number(part ?? 0));
-  if (month < 1 || month > 12 || !(unit === 'month' || UNIT_S[unit])) return undefined;
+  if (month < 1 || month > 12 || !(unit === 'month' || Object.hasOwn(UNIT_S, unit))) return undefined;
   const originMonths = 12 * year + month - 1;
   const origin = monthStart(year, month) + day - 1 + (hour * HOUR_S + minute * 60 + second) / DAY_S;
 
@@ -58,9 +62,10 @@ export function dateDecoder(units: string, calendar = 'standard'): ((value: numb
       return { year, month, day };
     }
     const days = origin + (value * UNIT_S[unit]) / DAY_S;
-    // No month is longer than 31 days, so this starts at or before the answer.
-    let months = Math.floor(days / 31) - 12;
-    while (monthStart(...monthAt(months + 1)) <= days) months++;
+    // The last month to start by then, found by halving.
+    let months = -FURTHEST_MONTHS;
+    for (let step = FURTHEST_MONTHS; step >= 1; step /= 2)
+      if (monthStart(...monthAt(months + step)) <= days) months += step;
     const found = monthAt(months);
     return { year: found[0], month: found[1], day: 1 + days - monthStart(...found) };
   };

@@ -112,9 +112,10 @@ export function timeAxis(field: Field): { dimension?: string; dates: CalendarDat
     .read()
     .map((value, at) => (value === bounds?.[2 * at + 1] ? (bounds[2 * at] + value) / 2 : value));
   const dates = Array.from(values, (value) => {
-    if (!(Math.abs(value) < 1e12))
+    const date = decode(value);
+    if (!(Math.abs(date.year) < 1e4 && date.day < 32))
       throw new InputError(`${field.path}: "${time.name}" has a missing or impossible time.`);
-    return decode(value);
+    return date;
   });
   return { dimension: time.dimensions[0], dates };
 }

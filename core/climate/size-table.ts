@@ -34,9 +34,7 @@ export function sizesOfTable(file: InputFile, usualSupergradient = DEFAULT_SUPER
       ]),
     ) as Record<keyof typeof COLUMNS, number>;
     const { gradientWindMps } = inputs;
-    const supergradient = row.cells[factors]
-      ? table.number(row, factors, CLIMATE_LIMITS.supergradient)
-      : usualSupergradient;
+    const supergradient = table.optionalNumber(row, factors, CLIMATE_LIMITS.supergradient) ?? usualSupergradient;
     try {
       const { outerRadiusM, rMaxM, rMaxHpa, centralHpa } = potentialSize({ ...inputs, supergradient }, gradientWindMps);
       return {

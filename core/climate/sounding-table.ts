@@ -1,12 +1,13 @@
 /** A sounding from a table with a level in each row. */
 import { extent } from '../geo/units.ts';
+import { isMissing } from '../io/cells.ts';
 import { errorAtLine, InputError } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
-import { Table } from '../io/table.ts';
+import { LIMITS } from '../io/limits.ts';
+import { type Row, Table } from '../io/table.ts';
 import { type Air, mixingRatioOf, saturationHpa, ZERO_C_K } from '../storm/moist-air.ts';
 import { converter, DRY_FROM_HPA, type Humidity, type Measure, plain, toMixingRatio } from './units.ts';
 
-type Row = Table['rows'][number];
 type Quantity = Humidity | 'pressure' | 'temperature';
 
 /** A heading is one of these names, and then perhaps a unit. */
@@ -26,7 +27,7 @@ const NAMES_WITH_UNIT: Partial<Record<Quantity, string>> = {
 };
 const HUMIDITIES: Humidity[] = ['mixingRatio', 'specificHumidity', 'dewPoint', 'relativeHumidity'];
 const ID_COLUMNS = ['sounding', 'soundingid', 'profile', 'id', 'name', 'station', 'date', 'time', 'datetime'];
-const MISSING = /^(|-+|nan?|n\/a|#n\/a|null|[-−]999+([.,]\d*)?)$/i;
+const isAbsent = (cell = ''): boolean => isMissing(cell) || /^[-−]999+([.,]\d*)?$/.test(cell);
 
 /** With no unit given, the greatest value tells: no sounding that reaches the sea fits two of them. */
 const EVIDENT_UNIT: Record<Measure, (greatest: number) => string> = {
@@ -39,7 +40,7 @@ const EVIDENT_UNIT: Record<Measure, (greatest: number) => string> = {
 /** Each column that holds the quantity, with the units that its heading and the row under it give. */
 function columnsOf(quantity: Quantity, headings: string[], unitRow: string[]): { at: number; units: string[] }[] {
   const [measure, names] = COLUMNS[quantity];
-  return headings.flatMap((heading, at) => {
+  return headings.slice(0, LIMITS.columns).flatMap((heading, at) => {
     const [text, below] = [plain(heading), unitRow[at] ?? ''];
     const unitAfter = (list = ''): string | undefined =>
       list
@@ -79,7 +80,7 @@ export function readSounding(file: InputFile, id?: string): Air[] {
       [headerLine, unitRow] = [line, next.some((cell) => converter('pressure', cell)) ? next : []];
       return (['pressure', 'temperature'] as const).every((each) => columnsOf(each, cells, unitRow).length > 0);
     });
-  const table = new Table(file, headerAmong, 'names the columns pressure and temperature');
+  const table = new Table(file, { headerAmong, wanted: 'names the columns pressure and temperature' });
   const rows = chosenRows(file.name, table, id);
   const atHeader = (cause: string): InputError => errorAtLine(file.name, headerLine, cause);
 
@@ -88,7 +89,7 @@ export function readSounding(file: InputFile, id?: string): Air[] {
     if (!column) return undefined;
     const [[measure], heading] = [COLUMNS[quantity], table.headings[column.at]];
     if (twin) throw atHeader(`"${heading}" and "${table.headings[twin.at]}" are the same quantity. Keep one.`);
-    const values = rows.map((row) => (MISSING.test(row.cells[column.at] ?? '') ? NaN : table.number(row, column.at)));
+    const values = rows.map((row) => (isAbsent(row.cells[column.at]) ? NaN : table.number(row, column.at)));
     const units = column.units.length > 0 ? column.units : [EVIDENT_UNIT[measure](extent(values).max)];
     const convert = converter(measure, units[0]);
     if (!convert || units.some((unit) => converter(measure, unit) !== convert))

@@ -5,6 +5,9 @@ import { type InputFile, onFile } from './files.ts';
 const [TAB, LF, CR, SPACE, PLUS, COMMA, MINUS, POINT, ZERO] = [9, 10, 13, 32, 43, 44, 45, 46, 48];
 const POWERS_OF_TEN = Array.from({ length: 309 }, (_, power) => Number(`1e${power}`));
 
+const LONGEST_TEXT = 1000;
+const DOUBTFUL_COMMA = 'a comma here could be a decimal mark or a separator. Write decimals with a point.';
+
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 const isBlank = (byte: number): boolean => byte === SPACE || byte === TAB;
 const isExponentLetter = (byte: number): boolean => (byte | 32) === 100 || (byte | 32) === 101;
@@ -59,9 +62,9 @@ export class FortranRecords {
     return [this.at, this.endOfLine()];
   }
 
-  /** What is left of this line. */
+  /** What is left of this line, or the start of that. */
   rest(): string {
-    return new TextDecoder().decode(this.bytes.subarray(this.at, this.endOfLine())).trim();
+    return new TextDecoder().decode(this.bytes.subarray(this.at, this.endOfLine()).subarray(0, LONGEST_TEXT)).trim();
   }
 
   /** The next number on this line, or NaN, with nothing consumed, if none comes next. */
@@ -99,9 +102,7 @@ export class FortranRecords {
 
     this.partedByBlank ||= blank;
     this.partedByBareComma ||= bareComma;
-    if (this.partedByBlank && this.partedByBareComma) {
-      throw this.error('a comma here could be a decimal mark or a separator. Write decimals with a point.');
-    }
+    if (this.partedByBlank && this.partedByBareComma) throw this.error(DOUBTFUL_COMMA);
     this.at = at;
     return sign * size;
   }
@@ -110,9 +111,10 @@ export class FortranRecords {
   tryWord(word: string): boolean {
     let at = this.at;
     while (isBlank(this.bytes[at]) || this.bytes[at] === COMMA) at++;
-    const found = [...word].every((letter, index) => (this.bytes[at + index] | 32) === letter.charCodeAt(0));
-    if (found) this.at = at + word.length;
-    return found;
+    for (let letter = 0; letter < word.length; letter++)
+      if ((this.bytes[at++] | 32) !== word.charCodeAt(letter)) return false;
+    this.at = at;
+    return true;
   }
 
   number(what: string): number {
@@ -120,6 +122,22 @@ export class FortranRecords {
     if (!Number.isNaN(value)) return value;
     const found = this.rest().slice(0, 30).replace(/\p{C}/gu, '?');
     throw this.error(`expected ${what}, but ${found ? `found "${found}"` : 'the line ends'}.`);
+  }
+
+  /** The last that is wanted of a line. Fortran would read 0,025 as 0 and a remark. */
+  lastNumber(what: string): number {
+    const [from, value] = [this.at, this.number(what)];
+    if (this.bytes[this.at] !== COMMA || this.partedByBareComma) return value;
+    const written = new TextDecoder().decode(this.bytes.subarray(from, this.at + 40));
+    if (/^[\s,]*[+-]?\d+,\d+(?![\d.,])/.test(written)) throw this.error(DOUBTFUL_COMMA);
+    return value;
+  }
+
+  /** So many, of which the last ends what is wanted of the line. */
+  numbers(count: number, what: string): number[] {
+    const values: number[] = [];
+    while (values.length < count) values.push(values.length < count - 1 ? this.number(what) : this.lastNumber(what));
+    return values;
   }
 
   integer(what: string): number {
@@ -161,6 +179,7 @@ export class StreamedRecords extends FortranRecords {
   private readonly file: number;
   private readonly buffer = Buffer.alloc(CHUNK_BYTES);
   private isDrained = false;
+  private lastLineEnd = -1;
 
   constructor(path: string) {
     super({ name: path, bytes: Buffer.alloc(0) });
@@ -171,10 +190,11 @@ export class StreamedRecords extends FortranRecords {
   override tryNext(): boolean {
     if (!this.isDrained && this.at > CHUNK_BYTES / 2) this.refill();
     const found = super.tryNext();
+    if (this.at <= this.lastLineEnd) return found;
+    if (!this.isDrained) throw this.error('megabytes go by here with no line of numbers.');
     // A last line with no end was cut off, and half a number would read as a wrong one.
-    if (found && this.isDrained && this.bytes.indexOf(LF, this.at) < 0)
-      throw this.error('the file ends in the middle of a line.');
-    return found;
+    if (found) throw this.error('the file ends in the middle of a line.');
+    return false;
   }
 
   close(): void {
@@ -186,6 +206,7 @@ export class StreamedRecords extends FortranRecords {
     const length = kept + readSync(this.file, this.buffer, kept, CHUNK_BYTES - kept, null);
     this.isDrained = length < CHUNK_BYTES;
     this.bytes = this.buffer.subarray(0, length);
+    this.lastLineEnd = Math.max(this.bytes.lastIndexOf(LF), this.bytes.lastIndexOf(CR));
     this.at = 0;
   }
 }

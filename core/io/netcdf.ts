@@ -1,8 +1,9 @@
 /** One view of classic and NetCDF-4 files, with packing and missing values dealt with as the CF conventions say. */
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import type { Dataset } from 'h5wasm/node';
 import { InputError, messageOf } from './errors.ts';
 import { onFile } from './files.ts';
+import { requireCellsFit } from './limits.ts';
 
 export interface NetcdfVariable {
   name: string;
@@ -34,7 +35,8 @@ interface Opened {
   close?(): void;
 }
 
-const MAX_VALUES = 150_000_000;
+/** As in HDF5. */
+const MOST_DIMENSIONS = 32;
 
 const countOf = (ranges: IndexRange[]): number => ranges.reduce((product, [from, to]) => product * (to - from), 1);
 
@@ -52,9 +54,9 @@ function bytesAt(path: string, position: number, length: number): Buffer {
 
 const signature = (path: string): string => bytesAt(path, 0, 4).toString('latin1');
 
-export function isNetcdf(path: string): boolean {
-  return /^(CDF|.HDF)/.test(signature(path));
-}
+export const startsAsNetcdf = (bytes: Uint8Array): boolean =>
+  /^(CDF[^ -~]|[^ -~]HDF)/.test(String.fromCharCode(...bytes.subarray(0, 4)));
+export const isNetcdf = (path: string): boolean => startsAsNetcdf(bytesAt(path, 0, 4));
 
 /** The header of a classic file is parsed from this much of its start. */
 const HEADER_BYTES = 1 << 22;
@@ -68,16 +70,17 @@ const CLASSIC_TYPES: Record<string, [number, (bytes: Buffer, at: number) => numb
 };
 
 /** netcdfjs needs a whole file in memory to read values, so it gives only the header, and values are read in place. */
-async function openClassic(path: string): Promise<Opened> {
+async function openClassic(path: string, fileBytes: number): Promise<Opened> {
   const { NetCDFReader } = await import('netcdfjs');
   const header = new NetCDFReader(bytesAt(path, 0, HEADER_BYTES));
   const { variables, dimensions, recordDimension } = header;
+  const hasManyRecords = variables.filter(({ record }) => record).length > 1;
   const stored = variables.map((variable): Stored => {
+    if (variable.dimensions.length > MOST_DIMENSIONS) throw new Error('a variable has too many dimensions.');
     const shape = variable.dimensions.map((index) => dimensions[index].size || recordDimension.length);
     const [width, decode] = CLASSIC_TYPES[variable.type];
     const packed = shape.map((_, axis) => shape.slice(axis + 1).reduce((product, size) => product * size, width));
-    const isInterleaved = variable.record && variables.filter(({ record }) => record).length > 1;
-    const strides = isInterleaved ? packed.with(0, recordDimension.recordStep as number) : packed;
+    const strides = variable.record && hasManyRecords ? packed.with(0, recordDimension.recordStep as number) : packed;
     return {
       name: variable.name,
       dimensions: variable.dimensions.map((index) => dimensions[index].name),
@@ -85,6 +88,9 @@ async function openClassic(path: string): Promise<Opened> {
       attribute: (name) =>
         (variable.attributes as { name: string; value: unknown }[]).find((found) => found.name === name)?.value,
       values(ranges) {
+        const end = ranges.reduce((sum, [, to], axis) => sum + (to - 1) * strides[axis], variable.offset + width);
+        if (Math.max(end, width * countOf(ranges)) > fileBytes)
+          throw new Error(`it ends before "${variable.name}" does.`);
         const values = new Float64Array(countOf(ranges));
         let filled = 0;
         const readFrom = (axis: number, position: number): void => {
@@ -127,17 +133,16 @@ async function openHdf5(path: string): Promise<Opened> {
   return { stored, attribute: (name) => file.attrs[name]?.value, close: () => file.close() };
 }
 
-function unpacked(path: string, stored: Stored): NetcdfVariable {
+function unpacked(path: string, fileBytes: number, stored: Stored): NetcdfVariable {
   const number = (attribute: string): number | undefined => {
     const value = stored.attribute(attribute) as number | ArrayLike<number> | undefined;
     return value === undefined ? undefined : Number(typeof value === 'object' ? value[0] : value);
   };
+  const valuesIn = (ranges: IndexRange[]): ReturnType<Stored['values']> => {
+    requireCellsFit(`${path}: "${stored.name}"`, countOf(ranges), fileBytes);
+    return countOf(ranges) > 0 ? stored.values(ranges) : [];
+  };
   const slab = (ranges: IndexRange[], storedNaN = Number.NaN): Float64Array => {
-    const count = countOf(ranges);
-    if (count > MAX_VALUES)
-      throw new InputError(
-        `${path}: "${stored.name}" has ${count} values, and the limit is ${MAX_VALUES}. Cut out a region.`,
-      );
     const [fill, missing, scale, offset] = [
       number('_FillValue'),
       number('missing_value'),
@@ -146,8 +151,8 @@ function unpacked(path: string, stored: Stored): NetcdfVariable {
     ];
     // Some files give a double as the missing value of floats.
     const missingFloat = Math.fround(missing ?? Number.NaN);
-    const raw = count > 0 ? stored.values(ranges) : [];
-    return new Float64Array(count).map((_, at) => {
+    const raw = valuesIn(ranges);
+    return new Float64Array(countOf(ranges)).map((_, at) => {
       const value = Number(raw[at]);
       if (Number.isNaN(value)) return storedNaN;
       // Above 9.9e36 is NetCDF's own fill, for values that were never written.
@@ -164,7 +169,7 @@ function unpacked(path: string, stored: Stored): NetcdfVariable {
     text: (attribute) => stored.attribute(attribute)?.toString().trim(),
     read: (first, storedNaN) => slab(rangesAt(first), storedNaN),
     words(first) {
-      const letters = Array.from(stored.values(rangesAt(first)), (letter) =>
+      const letters = Array.from(valuesIn(rangesAt(first)), (letter) =>
         typeof letter === 'string' ? letter : String.fromCharCode(Number(letter) || 32),
       );
       const length = stored.shape[stored.shape.length - 1];
@@ -189,10 +194,11 @@ export async function withNetcdf<T>(
   if (!isNetcdf(path)) throw new InputError(`${path} is not a NetCDF file.`);
   let opened: Opened | undefined;
   try {
-    opened = await (head.startsWith('CDF') ? openClassic(path) : openHdf5(path));
+    const fileBytes = statSync(path).size;
+    opened = await (head.startsWith('CDF') ? openClassic(path, fileBytes) : openHdf5(path));
     const { stored, attribute } = opened;
     return use(
-      stored.map((variable) => unpacked(path, variable)),
+      stored.map((variable) => unpacked(path, fileBytes, variable)),
       (name) => attribute(name)?.toString().trim(),
     );
   } catch (error) {

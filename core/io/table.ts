@@ -1,90 +1,125 @@
 /** Tables of numbers, as people and spreadsheets save them. */
 import Papa from 'papaparse';
+import { doubtfulMark, isMissing, isNumber, toNumber } from './cells.ts';
 import { errorAtLine, InputError } from './errors.ts';
-import { type InputFile, textOf } from './files.ts';
+import type { InputFile } from './files.ts';
+import { LIMITS, overLimit } from './limits.ts';
+import { HEAD_ROWS, linesOf } from './lines.ts';
 
 export interface Row {
   line: number;
   cells: string[];
 }
 
+interface Layout {
+  /** The index of the header in the first rows of a file, or -1. */
+  headerAmong(rows: Row[]): number;
+  /** What that looks for, in words. */
+  wanted: string;
+  /** Where this holds for the header, the table has none and starts there. */
+  isData?(row: Row): boolean;
+  mostRows?: number;
+}
+
 const DELIMITERS = [',', ';', '\t', '|', ' '];
-export const MAX_TABLE_ROWS = 100_000;
+const HEAD_CHARACTERS = HEAD_ROWS * 20_000;
+export const UNCLOSED_QUOTE = 'a quotation mark is not closed at the end of its cell.';
 
 /** "Bearing (deg)", "BEARING_DEG" and "bearing deg" are one name. */
 const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-function parse(text: string, delimiter: string, preview = 0): Row[] {
+/** A row that is `unclosed` has swallowed those after it. */
+function parse(text: string, delimiter: string, preview = 0): { rows: Row[]; unclosed?: Row } {
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview });
   let line = 1;
-  return Papa.parse<string[]>(text, { delimiter, newline: '\n', preview }).data.map((cells) => {
-    const row = { line, cells: cells.map((cell) => cell.trim()).filter((cell) => cell || delimiter !== ' ') };
-    line += cells.join('').split('\n').length;
+  const rows = data.map((cells) => {
+    const row = { line: line++, cells: cells.map((cell) => cell.trim()).filter((cell) => cell || delimiter !== ' ') };
+    for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1;
     return row;
   });
+  return { rows, unclosed: rows[errors[0]?.row ?? -1] };
 }
 
-/** A comma is a decimal mark: no number in these tables reaches the thousands that it could otherwise group. */
-function toNumber(cell: string): number {
-  const text = cell.replace('−', '-').replace(',', '.');
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
+/** A spreadsheet's #DIV/0! or #N/A is no remark, but a value that went wrong. */
+export const isRemark = ({ cells }: Row): boolean => !cells.some(Boolean) || /^#(?![A-Z/0]+[!?]$|N\/A$)/.test(cells[0]);
+
+/** Leaves out remarks and repeats of the header. "#3" in a column of names is a name. */
+function bodyOf(header: Row, below: Row[]): Row[] {
+  const startsWithNames = !below.some(({ cells }) => /^[+−-]?\.?\d/.test(cells[0] ?? ''));
+  const isNumbered = ({ cells }: Row): boolean =>
+    startsWithNames && cells.length === header.cells.length && /^#\d/.test(cells[0]);
+  const isHeader = ({ cells }: Row): boolean =>
+    cells.length === header.cells.length && cells.every((cell, column) => cell === header.cells[column]);
+  return below.filter((row) => (!isRemark(row) || isNumbered(row)) && !isHeader(row));
 }
 
-export const isNumber = (cell: string): boolean => Number.isFinite(toNumber(cell));
-export /** A spreadsheet's #DIV/0! or #N/A is no remark, but a value that went wrong. */
-const isRemark = ({ cells }: Row): boolean => !cells.some(Boolean) || /^#(?![A-Z/0]+[!?]$|N\/A$)/.test(cells[0]);
+/** Over numbers, it has no figure but for a power, as in "m s-1". */
+function isUnits({ cells }: Row, next: Row): boolean {
+  const hasFigure = (cell: string): boolean => /\p{Nd}/u.test(cell.replace(/-[1-3]|(navd|ngvd) ?\d\d/gi, ''));
+  return cells.every((cell, column) => !isNumber(cell) && !(hasFigure(cell) && isNumber(next.cells[column])));
+}
 
 /** The rows under a header. Rows above it, blank rows, a row of units and a total are left out. */
 export class Table {
+  /** What is written above the header. */
+  readonly title: string;
   readonly headings: string[];
   /** The row of units, where there is one. */
   readonly units: string[] = [];
   rows: Row[];
-  private readonly name: string;
   readonly headerLine: number;
+  private readonly name: string;
+  private readonly delimiter: string;
+  private decimalMarks?: Set<string>;
 
-  /**
-   * `headerAmong` gives the index of the header in the first rows of a file, or -1. `wanted` says what it looks for.
-   * Where `isData` holds for that row, the table has no header and starts there.
-   */
-  constructor(file: InputFile, headerAmong: (rows: Row[]) => number, wanted: string, isData = (_: Row) => false) {
-    const text = textOf(file).replace(/\r\n?/g, '\n');
-    const headerWith = (delimiter: string): number => headerAmong(parse(text, delimiter, 50));
+  constructor(file: InputFile, { headerAmong, wanted, isData, mostRows = LIMITS.rows }: Layout) {
+    const text = linesOf(file, LIMITS.tableMb, mostRows);
+    const headerWith = (delimiter: string): number =>
+      headerAmong(parse(text.slice(0, HEAD_CHARACTERS), delimiter, HEAD_ROWS).rows);
     const delimiter = DELIMITERS.find((candidate) => headerWith(candidate) >= 0);
     if (!delimiter) throw new InputError(`${file.name}: no header row ${wanted}. It must be a table in UTF-8 text.`);
-    const all = parse(text, delimiter, MAX_TABLE_ROWS + 52);
-    if (all.length > MAX_TABLE_ROWS + 51)
-      throw new InputError(`${file.name} has more than the limit of ${MAX_TABLE_ROWS} rows.`);
+    const { rows: all, unclosed } = parse(text, delimiter);
+    if (unclosed) throw errorAtLine(file.name, unclosed.line, UNCLOSED_QUOTE);
 
-    const [top, ...below] = all.slice(headerWith(delimiter));
-    const header = isData(top) ? { ...top, cells: top.cells.map((_, column) => `column ${column + 1}`) } : top;
-    if (header !== top) below.unshift(top);
-    const rows = below.filter((row) => !isRemark(row) && row.cells.join() !== header.cells.join());
-    const isUnit = (cell: string, column: number): boolean =>
-      !isNumber(rows[1].cells[column] ?? '') || /^(\P{Nd}+(-[1-3])?\P{Nd}*)?$/u.test(cell);
-    if (rows.length > 1 && rows[0].cells.every(isUnit)) this.units = rows.splice(0, 1)[0].cells;
+    const at = headerWith(delimiter);
+    const hasHeader = !isData?.(all[at]);
+    const header = {
+      ...all[at],
+      cells: all[at].cells.map((cell, column) => (hasHeader ? cell : `column ${column + 1}`)),
+    };
+    const rows = bodyOf(header, all.slice(hasHeader ? at + 1 : at));
+    if (rows.length > 1 && isUnits(rows[0], rows[1])) this.units = rows.splice(0, 1)[0].cells;
     if (rows.length > 1 && /^(grand )?(totals?|sum|mean|average):?$/i.test(rows[rows.length - 1].cells[0])) rows.pop();
     if (rows.length === 0) throw errorAtLine(file.name, header.line, 'there are no rows under the header.');
-    const long = rows.find(({ cells }) => cells.slice(header.cells.length).some(Boolean));
+    if (rows.length > mostRows) throw overLimit(file.name, mostRows, 'rows');
+    const reaches = (row: Row, column: number): boolean => row.cells.findLastIndex(Boolean) >= column;
+    const long = rows.find((row) => reaches(row, header.cells.length));
     if (long) {
       const cause = `${long.cells.length} values under ${header.cells.length} headings. Is a decimal comma splitting a number?`;
       throw errorAtLine(file.name, long.line, cause);
     }
+    if ([all[at], ...rows].some((row) => reaches(row, LIMITS.columns)))
+      throw overLimit(file.name, LIMITS.columns, 'columns');
     this.name = file.name;
+    this.delimiter = delimiter;
+    this.title = all
+      .slice(0, at)
+      .flatMap(({ cells }) => cells)
+      .join(' ');
     this.headerLine = header.line;
-    this.headings = header.cells;
+    this.headings = header.cells.slice(0, LIMITS.columns);
     this.rows = rows;
   }
 
   /** The header is the first row that names every one of these columns. A column may be a list of names for it. */
-  static naming(file: InputFile, columns: readonly (string | string[])[]): Table {
+  static naming(file: InputFile, columns: readonly (string | string[])[], mostRows?: number): Table {
     const names = columns.map((column) => [column].flat());
-    const isHeader = ({ cells }: Row): boolean =>
-      names.every((spellings) => cells.some((cell) => spellings.some((name) => plain(cell) === plain(name))));
-    return new Table(
-      file,
-      (rows) => rows.findIndex(isHeader),
-      `names the columns ${names.map(([name]) => name).join(', ')}`,
-    );
+    const isHeader = ({ cells }: Row): boolean => {
+      const headings = new Set(cells.map(plain));
+      return names.every((spellings) => spellings.some((name) => headings.has(plain(name))));
+    };
+    const wanted = `names the columns ${names.map(([name]) => name).join(', ')}`;
+    return new Table(file, { headerAmong: (rows) => rows.findIndex(isHeader), wanted, mostRows });
   }
 
   /** The header is the last row, before the first of numbers, that names at least two columns and is not one of units. */
@@ -99,7 +134,7 @@ export class Table {
         ? last - 1
         : last;
     };
-    return new Table(file, headerAmong, 'names two or more columns of numbers');
+    return new Table(file, { headerAmong, wanted: 'names two or more columns of numbers' });
   }
 
   /** The index of the column with one of these names, or -1. */
@@ -118,7 +153,7 @@ export class Table {
   }
 
   hasNumbers(column: number): boolean {
-    return this.rows.some(({ cells }) => isNumber(cells[column] ?? ''));
+    return this.rows.some(({ cells }) => isNumber(cells[column]));
   }
 
   number({ line, cells }: Row, column: number, [min, max]: readonly number[] = [-Infinity, Infinity]): number {
@@ -130,9 +165,30 @@ export class Table {
         line,
         `${heading} ${cell ? `must be a number, not "${cell.slice(0, 30)}"` : 'is empty'}.`,
       );
+    if (this.mayBeGrouped(cell))
+      throw errorAtLine(this.name, line, `${cell} is ambiguous. Save ${heading} with no thousands separator.`);
     if (value < min || value > max)
       throw errorAtLine(this.name, line, `${heading} must be from ${min} to ${max}, not ${value}.`);
     return value;
+  }
+
+  /** The same, or undefined where the cell is empty or says that there is no value. */
+  optionalNumber(row: Row, column: number, range?: readonly number[]): number | undefined {
+    return isMissing(row.cells[column]) ? undefined : this.number(row, column, range);
+  }
+
+  /** 1,250 is 1.25, unless the table shows only the other mark to be its decimal one. */
+  private mayBeGrouped(cell: string): boolean {
+    const mark = doubtfulMark(cell);
+    if (!mark) return false;
+    if (!this.decimalMarks) {
+      this.decimalMarks = new Set(this.delimiter === ',' ? '.' : '');
+      for (const { cells } of this.rows)
+        for (const each of cells)
+          for (const own of '.,')
+            if (each.includes(own) && isNumber(each) && !doubtfulMark(each)) this.decimalMarks.add(own);
+    }
+    return this.decimalMarks.size > 0 && !this.decimalMarks.has(mark);
   }
 }
 

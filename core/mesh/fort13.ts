@@ -1,5 +1,4 @@
 /** ADCIRC's nodal attributes, in the order that its src/nodalattr.F reads them. */
-import { InputError } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
 import { FortranRecords } from '../io/fortran-records.ts';
 import { type Mesh, nodeFinder } from './mesh.ts';
@@ -27,12 +26,13 @@ export function readFort13(file: InputFile, mesh: Mesh, wanted: (name: string) =
   const count = records.next('the number of attributes').count('the number of attributes');
   for (let attribute = 0; attribute < count; attribute++) {
     const name = attributeName(records.next("an attribute's name").rest());
+    if (attributes.has(name)) throw records.error(`${name.slice(0, 60)} is described twice.`);
     const [start] = records.span;
     records.title(); // The units, which may be blank.
     const perNode = records.next(`the number of values of ${name}`).count('the number of values at a node');
     if (perNode < 1 || perNode > 100) throw records.error(`${name} cannot have ${perNode} values at a node.`);
     records.next(`the default of ${name}`);
-    const defaults = Array.from({ length: perNode }, () => records.number(`a default value of ${name}`));
+    const defaults = records.numbers(perNode, `a default value of ${name}`);
     attributes.set(name, {
       perNode,
       headerBytes: [start, records.span[1]],
@@ -40,7 +40,6 @@ export function readFort13(file: InputFile, mesh: Mesh, wanted: (name: string) =
       values: new Float64Array(wanted(name) ? perNode * nodeCount : 0).map((_, at) => defaults[at % perNode]),
     });
   }
-  if (attributes.size < count) throw new InputError(`${file.name} describes one attribute twice.`);
 
   for (let attribute = 0; attribute < count; attribute++) {
     const name = attributeName(records.next("an attribute's name").rest());
@@ -50,12 +49,13 @@ export function readFort13(file: InputFile, mesh: Mesh, wanted: (name: string) =
       throw records.error(
         `expected the name of an attribute from the top of the file, but found "${name.slice(0, 40)}".`,
       );
+    if (rowBytes[1] > 0) throw records.error(`the rows of ${name} are given twice.`);
+    const [aRow, aValue] = [`a row of ${name}`, `a value of ${name}`];
     for (let rows = records.next(`the number of rows of ${name}`).count('the number of rows'); rows > 0; rows--) {
-      const id = records.next(`a row of ${name}`).integer('a node id');
+      const id = records.next(aRow).integer('a node id');
       const node = findNode(id);
       if (node === undefined) throw records.error(`node ${id} is not in the mesh.`);
-      for (let at = perNode * node; at < perNode * (node + 1) && at < values.length; at++)
-        values[at] = records.number(`a value of ${name}`);
+      if (values.length > 0) values.set(records.numbers(perNode, aValue), perNode * node);
     }
     rowBytes.splice(0, 2, start, records.span[1]);
   }

@@ -3,10 +3,12 @@ import { type LengthUnit, METRES_PER_UNIT } from '../geo/units.ts';
 import { errorAtLine } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
 import { FortranRecords } from '../io/fortran-records.ts';
+import { LIMITS, overLimit } from '../io/limits.ts';
 import { boundaryKind } from './boundary-types.ts';
 import { type FlowBoundary, type Mesh, nodeFinder } from './mesh.ts';
 
-export const MAX_NODES = 8_000_000;
+/** In any unit that a mesh is made in. */
+const FURTHEST_COORDINATE = 1e9;
 
 type NodeReader = () => number;
 
@@ -18,9 +20,8 @@ export function readFort14(file: InputFile, unit: LengthUnit = 'm'): Mesh {
   const elementCount = records.next('the numbers of elements and nodes').count('the number of elements');
   const nodeCount = records.count('the number of nodes');
   if (nodeCount < 3 || elementCount < 1) throw records.error('a mesh needs at least one element and three nodes.');
-  if (nodeCount > MAX_NODES || elementCount > 2 * MAX_NODES) {
-    throw records.error(`the limits are ${MAX_NODES} nodes and ${2 * MAX_NODES} elements.`);
-  }
+  if (nodeCount > LIMITS.nodes) throw overLimit(file.name, LIMITS.nodes, 'nodes');
+  if (elementCount > LIMITS.elements) throw overLimit(file.name, LIMITS.elements, 'elements');
 
   const [ids, lines] = [new Int32Array(nodeCount), new Int32Array(nodeCount)];
   const [lon, lat, depthM] = [0, 1, 2].map(() => new Float64Array(nodeCount));
@@ -28,7 +29,9 @@ export function readFort14(file: InputFile, unit: LengthUnit = 'm'): Mesh {
     ids[node] = records.next('a node').integer("a node's id");
     lon[node] = records.number("the node's longitude");
     lat[node] = records.number("the node's latitude");
-    depthM[node] = records.number("the node's depth") * toMetres;
+    depthM[node] = records.lastNumber("the node's depth") * toMetres;
+    if (Math.max(Math.abs(lon[node]), Math.abs(lat[node]), Math.abs(depthM[node])) > FURTHEST_COORDINATE)
+      throw records.error(`node ${ids[node]} is nowhere on Earth. Is that a no-data value?`);
     lines[node] = records.line;
   }
   const findNode = nodeFinder(ids);
@@ -100,7 +103,7 @@ function readFlowBoundary(records: FortranRecords, readNode: NodeReader, toMetre
     if (weir.paired) weir.paired[row] = readNode();
     weir.crestM[row] = records.number("the crest's height") * toMetres;
     if (weir.subcritical) weir.subcritical[row] = records.number('the subcritical flow coefficient');
-    weir.supercritical[row] = records.number('the supercritical flow coefficient');
+    weir.supercritical[row] = records.lastNumber('the supercritical flow coefficient');
     if (weir.pipeHeightM) weir.pipeHeightM[row] = records.number("the pipe's height") * toMetres;
   }
   return { type, nodes, weir };

@@ -1,14 +1,16 @@
 /** Reading a gauge's annual maxima, and refusing what cannot be such a record. */
 import { extent } from '../geo/units.ts';
+import { doubtfulMark, isMissing } from '../io/cells.ts';
 import { errorAtLine, InputError } from '../io/errors.ts';
 import { type InputFile, textOf } from '../io/files.ts';
+import { LIMITS } from '../io/limits.ts';
 import { METRES_PER_RECORD_UNIT, type RecordUnit } from '../schema/extremes.ts';
-import { type MaximaTable, maximaTable, unitsIn } from './maxima-table.ts';
+import { unitsIn } from './level-unit.ts';
+import { type MaximaTable, maximaTable } from './maxima-table.ts';
 
-const YEARS = { least: 10, most: 10_000 };
+const YEARS = { least: 10, most: LIMITS.annualMaxima };
 const FARTHEST_FROM_DATUM_M = 30;
 const LEAST_RANGE_M = 0.03;
-const NO_LEVEL = /^(|-+|#?n\/?a|nan|null|missing)$/i;
 
 interface Reading {
   line: number;
@@ -59,7 +61,7 @@ function refuseCodes(name: string, readings: Reading[]): void {
 
 /** In millimetres, 1,250 is more likely 1250 than 1.25, unless other levels show the mark to be a decimal one. */
 function refuseGrouping(name: string, readings: Reading[]): void {
-  const isGrouped = ({ text }: Reading): boolean => /^-?[1-9]\d?[.,]\d{3}$/.test(text);
+  const isGrouped = ({ text, value }: Reading): boolean => doubtfulMark(text) !== undefined && Math.abs(value) < 100;
   const grouped = readings.find(isGrouped);
   if (grouped && !readings.some((each) => !isGrouped(each) && each.text.includes(grouped.text.at(-4) ?? '')))
     throw errorAtLine(
@@ -101,9 +103,9 @@ export function readAnnualMaxima(file: InputFile, givenUnit?: RecordUnit): Gauge
   const rows = table.rows.map((row) => ({ ...row, year: yearOf?.(row), text: row.cells[levelColumn] ?? '' }));
   refuseRepeatedYears(file.name, rows);
   const readings = rows
-    .filter(({ text }) => !NO_LEVEL.test(text))
+    .filter(({ text }) => !isMissing(text))
     .map((row) => ({ ...row, value: table.number(row, levelColumn) }));
-  if (readings.length < YEARS.least || readings.length > YEARS.most)
+  if (readings.length < YEARS.least)
     throw new InputError(
       `${file.name}: a fit takes from ${YEARS.least} to ${YEARS.most} annual maxima, not ${readings.length}.`,
     );

@@ -2,11 +2,13 @@
 import { formatLonLat, type LonLat } from '../geo/sphere.ts';
 import { errorAtLine, InputError } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
+import { LIMITS, overLimit } from '../io/limits.ts';
 import { type Row, Table } from '../io/table.ts';
-import { timesMeant } from '../io/written-time.ts';
+import { type DateOrder, dateOrderIn, timesMeant } from '../io/written-time.ts';
 import { METRES_PER_RECORD_UNIT } from '../schema/extremes.ts';
 import type { Reading } from '../schema/hindcast.ts';
 import type { BestTrack } from '../winds/best-track.ts';
+import { UNIT_WORDS, UNITS, unitsIn } from './level-unit.ts';
 
 export interface Gauge extends LonLat {
   name: string;
@@ -22,8 +24,8 @@ const PEAK = ['observed_peak', 'obs_peak', 'peak'];
 const LEVEL = ['observed', 'observed_level', 'level', 'water_level', 'surge', 'residual'];
 const inUtc = (...names: string[]): string[] => names.flatMap((name) => [name, `${name} UTC`, `${name} GMT`]);
 const [TIME, DATE] = [inUtc('time', 'date time', 'timestamp'), inUtc('date')];
-const UNITS = Object.keys(METRES_PER_RECORD_UNIT) as (keyof typeof METRES_PER_RECORD_UNIT)[];
-const [MISSING, MISSING_CODE] = [/^(|-+|#?n\/?a|nan|null|none)$/i, /^-?9{2,}([.,][09]*)?$/];
+const MISSING_CODE = /^[−-]?9{2,}([.,][09]*)?$/;
+const LOCAL_TIME = /\b(local|lt|[a-z]{1,2}[sd]t|cet|(utc|gmt) ?[+−-] ?0?[1-9]\d*)\b/i;
 const LEVELS_M = [-10, 20];
 
 export const titleOf = ({ name, season, id }: BestTrack): string =>
@@ -68,7 +70,8 @@ function rowsOfStorm(
   }
   const blank = table.rows.find((row) => !labelOf(row));
   if (blank) throw errorAtLine(file.name, blank.line, 'the storm is empty, and the file holds several.');
-  const rows = table.rows.filter((row) => own.includes(labelOf(row)));
+  const wanted = new Set(own);
+  const rows = table.rows.filter((row) => wanted.has(labelOf(row)));
   return {
     rows,
     notes: [
@@ -81,30 +84,35 @@ function rowsOfStorm(
 /** Reads a column that has one of these names, in the unit that its heading or the row of units gives, or else metres. */
 function levelReader(file: InputFile, table: Table, names: string[]): ((row: Row) => number | undefined) | undefined {
   const [found] = [...UNITS, undefined]
-    .map((unit) => ({ unit, column: table.column(...names.map((name) => `${name}_${unit ?? ''}`)) }))
+    .map((unit) => {
+      const spellings = names.flatMap((name) => (unit ? UNIT_WORDS[unit].map((word) => name + word) : name));
+      return { unit, column: table.column(...spellings) };
+    })
     .filter(({ column }) => column >= 0);
   if (!found) return undefined;
   const { column } = found;
-  const under = table.units[column]
-    ?.toLowerCase()
-    .replace(/[^a-z]/g, '')
-    .replace(/^f(ee|oo)t$/, 'ft');
-  const unit = UNITS.find((each) => each === under) ?? found.unit ?? 'm';
-  if (found.unit && unit !== found.unit)
-    throw errorAtLine(file.name, table.headerLine, `${table.headings[column]} has the unit ${unit} under it.`);
+  const [heading, under] = [table.headings[column], table.units[column] ?? ''];
+  const refuse = (cause: string): InputError => errorAtLine(file.name, table.headerLine, cause);
+  const stated = new Set([...unitsIn(under), ...(found.unit ? [found.unit] : [])]);
+  if (stated.size > 1) throw refuse(`${heading} has the unit ${under} under it.`);
+  // Feet pass for metres, so any sign of them is enough to ask.
+  if (stated.size === 0 && (/\p{L}/u.test(under) || unitsIn(table.title).some((unit) => unit !== 'm')))
+    throw refuse(`the unit of ${heading} is in doubt. End that heading with _m, _cm, _mm or _ft.`);
+  const [unit = 'm'] = stated;
   const metres = METRES_PER_RECORD_UNIT[unit];
   const range = LEVELS_M.map((limitM) => Math.round(limitM / metres));
   return (row) => {
     const cell = row.cells[column] ?? '';
     const isCode = MISSING_CODE.test(cell) && Math.abs(metres * table.number(row, column)) > 9;
-    return isCode || MISSING.test(cell) ? undefined : metres * table.number(row, column, range);
+    const level = isCode ? undefined : table.optionalNumber(row, column, range);
+    return level === undefined ? undefined : metres * level;
   };
 }
 
 /** Where day and month could be either way round, the reading nearer to the storm is meant. */
-export function timeNear({ fixes }: BestTrack, written: string): number | undefined {
+export function timeNear({ fixes }: BestTrack, written: string, order?: DateOrder): number | undefined {
   const middleMs = (fixes[0].timeMs + fixes[fixes.length - 1].timeMs) / 2;
-  return timesMeant(written).sort((a, b) => Math.abs(a - middleMs) - Math.abs(b - middleMs))[0];
+  return timesMeant(written, order).sort((a, b) => Math.abs(a - middleMs) - Math.abs(b - middleMs))[0];
 }
 
 export const TIME_FORM = 'a date and time in UTC, such as 2008-09-13 06:00';
@@ -114,14 +122,23 @@ function placeReader(table: Table): (row: Row) => LonLat {
   return (row) => ({ lon: table.number(row, lon, [-360, 360]), lat: table.number(row, lat, [-90, 90]) });
 }
 
+const gaugeTable = (file: InputFile): Table => Table.naming(file, [EAST, NORTH], LIMITS.gaugeRows);
+const keyOf = ({ lon, lat }: LonLat): string => `${lon} ${lat}`;
+
+function requireFew(file: InputFile, gauges: number): void {
+  if (gauges > LIMITS.gauges) throw overLimit(file.name, LIMITS.gauges, 'gauges');
+}
+
 /** Where a file's gauges are, and the storms that it names, before any track is chosen. */
 export function surveyGauges(file: InputFile): { places: LonLat[]; storms: string[] } {
-  const table = Table.naming(file, [EAST, NORTH]);
-  return { places: table.rows.map(placeReader(table)), storms: stormsIn(table).labels };
+  const table = gaugeTable(file);
+  const places = new Map(table.rows.map(placeReader(table)).map((place) => [keyOf(place), place]));
+  requireFew(file, places.size);
+  return { places: [...places.values()], storms: stormsIn(table).labels };
 }
 
 export function readGauges(file: InputFile, track: BestTrack, called?: string): { gauges: Gauge[]; notes: string[] } {
-  const table = Table.naming(file, [EAST, NORTH]);
+  const table = gaugeTable(file);
   const { rows, notes } = rowsOfStorm(file, table, track, called);
   const placeOf = placeReader(table);
   const labels = ['name', 'station name', 'gauge', 'station', 'station id', 'id'].map((name) => table.column(name));
@@ -130,7 +147,10 @@ export function readGauges(file: InputFile, track: BestTrack, called?: string): 
     return { name: labels.map((column) => row.cells[column]).find(Boolean) ?? formatLonLat(place), ...place };
   };
   const peakOf = levelReader(file, table, PEAK);
-  if (peakOf) return { gauges: rows.map((row) => ({ ...gaugeOf(row), observedPeakM: peakOf(row) })), notes };
+  if (peakOf) {
+    requireFew(file, rows.length);
+    return { gauges: rows.map((row) => ({ ...gaugeOf(row), observedPeakM: peakOf(row) })), notes };
+  }
 
   const levelOf = levelReader(file, table, LEVEL);
   const clock = [table.column(...DATE), table.column(...TIME)].filter((column) => column >= 0);
@@ -139,14 +159,20 @@ export function readGauges(file: InputFile, track: BestTrack, called?: string): 
       'no column is named observed_peak_m. For series, give the columns time (in UTC) and observed_m instead.';
     throw errorAtLine(file.name, table.headerLine, cause);
   }
+  const writtenIn = (cells: string[]): string => clock.map((column) => cells[column] ?? '').join(' ');
+  const zone = LOCAL_TIME.exec(writtenIn(table.units));
+  if (zone) throw errorAtLine(file.name, table.headerLine, `the times must be in UTC, not "${zone[0]}".`);
+  const times = [...new Set(table.rows.map(({ cells }) => writtenIn(cells)))];
+  const order = dateOrderIn(times.join('\n'));
+  const timesMs = new Map(times.map((time) => [time, timeNear(track, time, order)]));
   const gauges = new Map<string, Gauge & { levelsM: Map<number, number> }>();
   for (const row of rows) {
     const [place, levelM] = [gaugeOf(row), levelOf(row)];
-    const key = `${place.lon} ${place.lat}`;
+    const key = keyOf(place);
     const gauge = gauges.get(key) ?? { ...place, levelsM: new Map() };
-    gauges.set(key, gauge);
-    const written = clock.map((column) => row.cells[column] ?? '').join(' ');
-    const timeMs = timeNear(track, written);
+    requireFew(file, gauges.set(key, gauge).size);
+    const written = writtenIn(row.cells);
+    const timeMs = timesMs.get(written);
     if (timeMs === undefined)
       throw errorAtLine(file.name, row.line, `the time must be ${TIME_FORM}, not "${written.slice(0, 40)}".`);
     if (levelM === undefined) continue;

@@ -1,29 +1,13 @@
 /** Finding the years, the levels and their unit in a table of annual maxima, whatever its headings. */
+import { isNumber } from '../io/cells.ts';
 import { errorAtLine } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
-import { isNumber, isRemark, type Row, Table } from '../io/table.ts';
-import type { RecordUnit } from '../schema/extremes.ts';
-
-const UNIT_WORDS: Record<RecordUnit, RegExp> = {
-  m: /^(m|met(er|re)s?)$/,
-  cm: /^(cm|centimet(er|re)s?)$/,
-  mm: /^(mm|millimet(er|re)s?)$/,
-  ft: /^(ft|feet|foot)$/,
-};
+import { LIMITS } from '../io/limits.ts';
+import { isRemark, type Row, Table } from '../io/table.ts';
+import { unitsIn, wordsOf } from './level-unit.ts';
 
 /** "about 0.6" at the top of a column is a bad level, not a heading. */
 const SPOILT_NUMBER = /\p{Nd}[.,．]\p{Nd}/u;
-
-const wordsOf = (text: string): string[] =>
-  text
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .split(/\P{L}+/u);
-
-export function unitsIn(text: string): RecordUnit[] {
-  const words = wordsOf(text);
-  return (Object.keys(UNIT_WORDS) as RecordUnit[]).filter((unit) => words.some((word) => UNIT_WORDS[unit].test(word)));
-}
 
 /** Of a year, a date with a four-figure year, or a season such as 1998/99. */
 function calendarYear(cell = ''): number | undefined {
@@ -47,7 +31,7 @@ function topOf(rows: Row[], width: 1 | 2): number {
     .filter((row) => !hasValue(row) && filled(row) >= Math.min(width, unitsIn(row.cells.join()).length ? 1 : 2))
     .filter(({ cells }) => cells[last] && !SPOILT_NUMBER.test(cells[last]))
     .reverse();
-  const isUnits = nearest?.cells.some((cell) => wordsOf(cell).filter(Boolean).length === 1 && unitsIn(cell).length > 0);
+  const isUnits = nearest?.cells.some((cell) => wordsOf(cell).length === 1 && unitsIn(cell).length > 0);
   if (nearest) return rows.indexOf(isUnits && next && width === 2 ? next : nearest);
   return width === 1 || rows[first].cells.some(calendarYear) ? first : -1;
 }
@@ -60,7 +44,12 @@ export interface MaximaTable {
 
 export function maximaTable(file: InputFile): MaximaTable {
   const headerAmong = (rows: Row[]): number => (topOf(rows, 2) >= 0 ? topOf(rows, 2) : topOf(rows, 1));
-  const table = new Table(file, headerAmong, 'has years and levels, or one column of levels, under it', hasValue);
+  const table = new Table(file, {
+    headerAmong,
+    wanted: 'has years and levels, or one column of levels, under it',
+    isData: hasValue,
+    mostRows: LIMITS.annualMaxima,
+  });
   const { headings, rows } = table;
   const refuse = (cause: string): Error => errorAtLine(file.name, table.headerLine, cause);
   const mostly = (column: number, holds: (cell: string, at: number) => unknown): boolean =>
@@ -92,7 +81,7 @@ export function maximaTable(file: InputFile): MaximaTable {
   if (yearColumn === undefined) return { table, levelColumn };
 
   const yearOf = (row: Row): number => {
-    const year = calendarYear(row.cells[yearColumn]) ?? table.number(row, yearColumn);
+    const year = calendarYear(row.cells[yearColumn]) ?? table.number(row, yearColumn, [0, 100_000]);
     if (!Number.isInteger(year)) throw errorAtLine(file.name, row.line, `${year} is not a whole year.`);
     return year;
   };

@@ -12,6 +12,7 @@ import { choicesFromWords, surrogateChoicesOf } from '../schema/search-words.ts'
 import { seed } from '../schema/study.ts';
 import type { Project } from '../store/project.ts';
 import { Objectives } from './objectives.ts';
+import { heightIn } from './track-table.ts';
 
 const USUAL_MODELS = [
   ...['matern12', 'matern32', 'matern52', 'se', 'rq', 'polynomial'],
@@ -52,7 +53,7 @@ export function samplesFromTable(file: InputFile, priorColumn?: string): NamedSa
   if (inputs.length === 0 || inputs.length > MOST_INPUTS)
     throw new InputError(`${file.name} has ${inputs.length} columns of inputs, and needs 1 to ${MOST_INPUTS}.`);
   const all = table.rows.length;
-  table.rows = table.rows.filter(({ cells }) => cells[target]);
+  table.rows = table.rows.filter((row) => heightIn(table, row, target) !== undefined);
   const ignored = others
     .filter((column) => headings[column] && !inputs.includes(column))
     .map((column) => headings[column]);

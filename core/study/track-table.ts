@@ -1,7 +1,7 @@
 /** Tables with a track in each row. */
 import { InputError } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
-import { formatTable, Table } from '../io/table.ts';
+import { formatTable, type Row, Table } from '../io/table.ts';
 import type { Track } from '../schema/results.ts';
 import { INPUT_NAMES, inputsOf, TRACK_INPUTS } from '../schema/track-inputs.ts';
 
@@ -27,13 +27,20 @@ export function readTracks(file: InputFile): Track[] {
   return tracksOf(Table.naming(file, NEEDED));
 }
 
+/** Undefined for no value, or for a model's code for dry, such as -99999. */
+export function heightIn(table: Table, row: Row, column: number): number | undefined {
+  const height = table.optionalNumber(row, column);
+  return height !== undefined && /^-9{3,}(\.9*)?$/.test(String(height)) ? undefined : height;
+}
+
 /** Rows with no height, as of runs that were dry or failed, are left out. */
 export function readHeights(file: InputFile): { track: Track; heightM: number }[] {
   const table = Table.naming(file, [...NEEDED, HEIGHT_COLUMNS]);
   const [tracks, column] = [tracksOf(table), table.column(...HEIGHT_COLUMNS)];
-  const heights = table.rows.flatMap((row, at) =>
-    row.cells[column] ? [{ track: tracks[at], heightM: table.number(row, column) }] : [],
-  );
+  const heights = table.rows.flatMap((row, at) => {
+    const heightM = heightIn(table, row, column);
+    return heightM === undefined ? [] : [{ track: tracks[at], heightM }];
+  });
   if (heights.length < 5)
     throw new InputError(`${file.name} has ${heights.length} heights, and a prior needs at least 5.`);
   return heights;

@@ -7,7 +7,7 @@ import { onFile } from '../io/files.ts';
 import { angleFromHeadingRad } from './am.ts';
 import { readAtcf } from './atcf.ts';
 import { type BestTrack, type Extraction, type Fix, HOUR_MS } from './best-track.ts';
-import { linesOf, readUnpacked } from './read.ts';
+import { readUnpacked, trackText } from './read.ts';
 import { BadRow, cellsOf, NO_VALUE, optional, type Quantity, TrackRows, utcMs, WIND_KNOTS } from './track-rows.ts';
 
 /** The strongest surface wind on one pass through a storm. */
@@ -24,7 +24,7 @@ const BEARING: Quantity = {
   missing: [999, ...NO_VALUE],
   scale: 1,
 };
-const F_DECK = /^\s*[A-Z]{2}, *\d+, *\d{12},/m;
+const F_DECK = /^[ \t]*[A-Z]{2}, *\d+, *\d{12},/m;
 const REACH_MS = 3 * HOUR_MS;
 /** Best tracks are given to 0.1°, so a shorter step has no heading. */
 const LEAST_STEP_M = 10_000;
@@ -68,9 +68,9 @@ function placed({ storm, timeMs, bearingDeg }: Pass, tracks: BestTrack[]): { fix
 
 /** Each best-track fix takes its Am from the pass that met the strongest wind within 3 hours of it. */
 export function extractFromAircraft(paths: string[]): Extraction {
-  const [rows, passes, badRows] = [new TrackRows(), [] as Pass[], [] as Extraction['badRows']];
+  const [rows, passes, badRows] = [new TrackRows('A b-deck'), [] as Pass[], [] as Extraction['badRows']];
   for (const path of new Set(paths.flatMap(filesIn))) {
-    const text = linesOf(readUnpacked(path));
+    const text = trackText(readUnpacked(path));
     if (F_DECK.test(text)) rows.eachLine(text, (line) => passes.push(...[passIn(line) ?? []].flat()));
     else if (/, *BEST,/.test(text)) readAtcf(text, rows);
     else throw new InputError(`${path} is neither an ATCF f-deck nor a b-deck.`);

@@ -40,7 +40,8 @@ function radiiOf([threshold, shape, ...radii]: string[]): Fix['radiiKm'] {
 }
 
 export function readAtcf(text: string, rows: TrackRows): void {
-  const seen = new Map<string, (StormHeading & { timeMs: number })[]>();
+  // By basin, number and the period in which the storm began.
+  const seen = new Map<string, StormHeading & { timeMs: number }>();
   rows.eachLine(text, (line) => {
     const cells = cellsOf(line.toUpperCase());
     const [code, number, hour, minute, technique, , lat, lon, wind, pressure, stage] = cells;
@@ -59,12 +60,14 @@ export function readAtcf(text: string, rows: TrackRows): void {
       radiiKm: radiiOf(cells.slice(11, 17)),
     };
     const key = code + number.padStart(2, '0');
-    const storms = seen.get(key) ?? [];
-    let storm = storms.find(({ timeMs }) => Math.abs(timeMs - fix.timeMs) < SAME_STORM_MS);
+    const period = Math.floor(fix.timeMs / SAME_STORM_MS);
+    let storm = [period - 1, period, period + 1]
+      .map((near) => seen.get(`${key} ${near}`))
+      .find((each) => each && Math.abs(each.timeMs - fix.timeMs) < SAME_STORM_MS);
     if (!storm) {
       const season = seasonOf(code, Number(number), fix.timeMs);
       storm = { id: key + season, season, basin: ATCF_BASINS[code], timeMs: fix.timeMs };
-      seen.set(key, [...storms, storm]);
+      seen.set(`${key} ${period}`, storm);
     }
     rows.add({ ...storm, name: cells[27] }, fix);
   });

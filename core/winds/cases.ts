@@ -4,11 +4,11 @@ import { basename } from 'node:path';
 import { isLand } from '../geo/land.ts';
 import { errorAtLine } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
-import { type Row, Table } from '../io/table.ts';
+import { Table } from '../io/table.ts';
 import { angleNear } from '../stats/von-mises.ts';
 import { type BestTrack, HOUR_MS, trackLabel } from './best-track.ts';
 import { FEATURE_COLUMNS, type Features, featuresAlong, mirrored } from './features.ts';
-import { readTrackFile, readUnpacked } from './read.ts';
+import { readUnpacked, tracksIn } from './read.ts';
 import { type Case, RADIUS_RANGE_KM, stormsOf } from './targets.ts';
 
 /** 34 knots. */
@@ -62,8 +62,6 @@ function casesOfTable(file: InputFile): Case[] {
     table.column(name),
   );
   const places = headings.map(([key, heading]) => [key, table.column(heading)] as const);
-  const optional = (row: Row, column: number, range?: number[]): number | undefined =>
-    /^(|na|n\/a|nan)$/i.test(row.cells[column] ?? '') ? undefined : table.number(row, column, range);
   const folds = new Map<string, number | undefined>();
   return table.rows.map((row) => {
     const id = row.cells[storm];
@@ -75,14 +73,14 @@ function casesOfTable(file: InputFile): Case[] {
     const features = {} as Features;
     for (const [key, column] of places) features[key] = table.number(row, column, RANGES[key]);
     if (features.bearingDeg > 180) features.bearingDeg -= 360;
-    const angleRad = optional(row, am, [-6.284, 6.284]);
+    const angleRad = table.optionalNumber(row, am, [-6.284, 6.284]);
     return {
       storm: id,
       label: id,
       fold: own,
       features: mirrored(features),
       vm: table.number(row, vm, [1, 130]),
-      rm: realRadius(optional(row, rm)),
+      rm: realRadius(table.optionalNumber(row, rm)),
       am: angleRad && angleNear(angleRad),
     };
   });
@@ -104,7 +102,7 @@ export async function readCases(path: string): Promise<CaseFile> {
     const tracks = stormsOf(cases).map((id) => ({ id, name: id, season: Number(id.slice(-4)), basin: '', fixes: [] }));
     return { name, cases, tracks, notes: [] };
   }
-  const { tracks, format, badRows } = await readTrackFile(path);
+  const { tracks, format, badRows } = await tracksIn(file);
   const cases = casesOfTracks(tracks, format.startsWith('IBTrACS'));
   const fixes = tracks.reduce((sum, { fixes }) => sum + fixes.length, 0);
   const notes = [`${name}: ${cases.length} of its ${fixes} fixes are used: those that are ${CASE_RULE}.`];

@@ -50,11 +50,24 @@ function estimatedRMax({ lat, radiiKm }: Fix, vmaxMps: number): [km: number, sou
   return [clamp(rMaxM / 1000, ...POSSIBLE.rMaxKm), 'Chavas and Knaff (2022)'];
 }
 
+/** The nearest fixes on both sides that pass the test, from this one outward, unless they are over a day apart. */
+export function sidesOf<Each extends { timeMs: number }>(
+  fixes: Each[],
+  at: number,
+  has: (fix: Each) => unknown,
+): Each[] {
+  const sides = [-1, 1].flatMap((step) => {
+    for (let near = at; Math.abs(fixes[near]?.timeMs - fixes[at].timeMs) <= LONGEST_GAP_MS; near += step)
+      if (has(fixes[near])) return [fixes[near]];
+    return [];
+  });
+  return sides.length === 2 && sides[1].timeMs - sides[0].timeMs <= LONGEST_GAP_MS ? sides : [];
+}
+
 /** The fix's own value, or one from the nearest fixes on both sides that have it. */
 function valueNear(fixes: Fix[], at: number, key: Estimable): number | undefined {
-  const has = (fix: Fix): boolean => fix[key] !== undefined;
-  const sides = [fixes.slice(0, at + 1).findLast(has), fixes.slice(at).find(has)].filter((fix) => fix !== undefined);
-  if (sides.length < 2 || sides[1].timeMs - sides[0].timeMs > LONGEST_GAP_MS) return undefined;
+  const sides = sidesOf(fixes, at, (fix) => fix[key] !== undefined);
+  if (sides.length === 0) return undefined;
   const [timesMs, values] = [sides.map(({ timeMs }) => timeMs), sides.map((fix) => fix[key] as number)];
   return fixes[at][key] ?? linearThrough(timesMs, values)(fixes[at].timeMs);
 }

@@ -16,11 +16,12 @@ import {
   WIND_KNOTS,
 } from './track-rows.ts';
 
-const ROW = /^([A-Z]{2}\d{4,6})\s+(.*?)\s+(\d{6})\s+(\d{4})((?:\s+\S+){8}) ([-\d ]{12}) ([-\d ]{12}) ([-\d ]{12}) (\S)/;
+const ROW =
+  /^([A-Z]{2}\d{4,6})\s+((?:\S+ ){0,3}?\S+)\s+(\d{6})\s+(\d{4})((?:\s+\S+){8}) ([-\d ]{12}) ([-\d ]{12}) ([-\d ]{12}) (\S)/;
 
 export function readExtendedBestTrack(text: string, rows: TrackRows): void {
   rows.eachLine(text, (line) => {
-    const match = ROW.exec(line.trim());
+    const match = ROW.exec(line.trim().toUpperCase());
     if (!match) throw new BadRow('it does not have the columns of the Extended Best Track');
     const [, id, name, dayAndHour, year, values, gale, storm, hurricane, stage] = match;
     const [lat, west, wind, pressure, rMax, , outer, outerRadius] = values.trim().split(/\s+/);

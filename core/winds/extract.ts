@@ -103,7 +103,7 @@ export async function extractFromWrf(
     .map((reason) => reason.join(' '))
     .join(', ');
 
-  const rows = new TrackRows();
+  const rows = new TrackRows('The WRF output');
   let coarsestM = 0;
   for (const [startMs, snapshots] of Map.groupBy(all, ({ startMs }) => startMs)) {
     const vortices = inOrder(snapshots).flatMap((snapshot) => {

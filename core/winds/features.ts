@@ -1,6 +1,7 @@
 /** What the forests know of a storm at one time: its motion, its central pressure, and how fast they change. */
 import { bearingDeg, distanceM, type LonLat, lonNear, wrapDeg } from '../geo/sphere.ts';
 import { clamp, HOUR_S } from '../geo/units.ts';
+import { bracket } from '../stats/interpolate.ts';
 import { type Fix, HOUR_MS } from './best-track.ts';
 
 /** South of the equator all but `latDeg` are those of the storm's mirror image in the north. */
@@ -50,11 +51,11 @@ export function mirrored(features: Features): Features {
 
 /** Reads between the fixes, and holds the first and last values beyond them. */
 function along(fixes: Fix[], valueAt: (fix: Fix, before: Fix) => number): (timeMs: number) => number {
+  const timesMs = fixes.map(({ timeMs }) => timeMs);
   return (timeMs) => {
     if (fixes.length === 0) return Number.NaN;
-    const at = fixes.findLastIndex((fix) => fix.timeMs <= timeMs);
-    const [from, to] = [fixes[Math.max(0, at)], fixes[Math.min(at + 1, fixes.length - 1)]];
-    const share = from === to ? 0 : (timeMs - from.timeMs) / (to.timeMs - from.timeMs);
+    const { share, ...ends } = bracket(timesMs, timeMs);
+    const [from, to] = [fixes[ends.from], fixes[ends.to]];
     return valueAt(from, from) + share * (valueAt(to, from) - valueAt(from, from));
   };
 }

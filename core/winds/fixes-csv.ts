@@ -2,7 +2,7 @@
 import { RAD_PER_DEG, wrapDeg } from '../geo/sphere.ts';
 import { formatTable, rounded } from '../io/table.ts';
 import { type BestTrack, isoTime } from './best-track.ts';
-import { BadRow, CENTRAL_HPA, LAT, LON, needed, OUTER_HPA, optional, type Quantity, utcMs } from './track-rows.ts';
+import { BadRow, CENTRAL_HPA, LAT, LON, needed, OUTER_HPA, optional, type Quantity } from './track-rows.ts';
 import { headingOf, type TableFormat } from './track-table.ts';
 
 const column = (name: string, range: [number, number], scale = 1): Quantity => ({ name, range, scale, missing: [] });
@@ -19,12 +19,12 @@ const KEYS = Object.keys(VALUES) as (keyof typeof VALUES)[];
 export const FIXES_CSV: TableFormat = {
   format: 'Highwater fixes CSV',
   columns: [['storm_id'], ['time_utc'], ['lon'], ['lat']],
-  readRow(cell, rows) {
+  readRow(cell, rows, timeOf) {
     const tropical = cell('tropical')?.toLowerCase();
     if (tropical && !/^(yes|no)$/.test(tropical))
       throw new BadRow(`tropical must be yes or no, not "${tropical.slice(0, 30)}"`);
     rows.add(headingOf(cell('storm_id'), cell), {
-      timeMs: utcMs(cell('time_utc')),
+      timeMs: timeOf(cell('time_utc')),
       lon: needed(cell('lon'), LON),
       lat: needed(cell('lat'), LAT),
       isTropical: tropical ? tropical === 'yes' : undefined,

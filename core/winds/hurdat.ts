@@ -17,16 +17,21 @@ import {
 
 export function readHurdat(text: string, rows: TrackRows): void {
   let storm: StormHeading | undefined;
-  let rowsLeft = 0;
-  rows.eachLine(text, (line) => {
-    const cells = cellsOf(line.replace(/[,\s]+$/, ''));
-    if (/^[A-Z]/i.test(cells[0])) {
+  let [rowsLeft, headingLine] = [0, 0];
+  const endStorm = (): void => {
+    if (rowsLeft > 0) rows.badRows.push({ line: headingLine, cause: `${rowsLeft} of this storm's rows are absent` });
+    rowsLeft = 0;
+  };
+  rows.eachLine(text, (line, number) => {
+    const all = cellsOf(line.toUpperCase());
+    const cells = all.slice(0, all.findLastIndex(Boolean) + 1);
+    if (/^[A-Z]/.test(cells[0])) {
       const [id, name, count] = cells;
-      rowsLeft = 0;
+      endStorm();
       if (!/^[A-Z]{2}\d{6},\d+$/.test(`${id},${count}`))
         throw new BadRow("a storm's heading must hold its id, its name and its number of rows");
       storm = { id, name, season: Number(id.slice(4)), basin: ATCF_BASINS[id.slice(0, 2)] };
-      rowsLeft = Number(count);
+      [rowsLeft, headingLine] = [Number(count), number];
       return;
     }
     if (!storm || rowsLeft-- <= 0) throw new BadRow("no storm's heading counts this row");
@@ -43,4 +48,5 @@ export function readHurdat(text: string, rows: TrackRows): void {
       radiiKm: radiiKm(cells.slice(8, 20)),
     });
   });
+  endStorm();
 }

@@ -1,5 +1,6 @@
 /** IBTrACS (Knapp et al. 2010). Only the US agencies' values are read, since the others average winds over other times. */
 import { InputError } from '../io/errors.ts';
+import { LIMITS, overLimit } from '../io/limits.ts';
 import type { NetcdfVariable } from '../io/netcdf.ts';
 import {
   CENTRAL_HPA,
@@ -27,11 +28,11 @@ const [ID, TIME, WIND] = [
 const QUADRANTS = ['ne', 'se', 'sw', 'nw'];
 const RADII = THRESHOLDS_KNOTS.flatMap((knots) => QUADRANTS.map((quadrant) => `usa_r${knots}_${quadrant}`));
 
-function readRow(cell: Cell, rows: TrackRows): void {
+function readRow(cell: Cell, rows: TrackRows, timeOf = utcMs): void {
   // The merged position stands where the US agencies give none.
   const from = cell('usa_lat') && cell('usa_lon') ? 'usa_' : '';
   rows.add(headingOf(cell(...ID), cell), {
-    timeMs: utcMs(cell(...TIME)),
+    timeMs: timeOf(cell(...TIME)),
     lat: needed(cell(`${from}lat`), LAT),
     lon: needed(cell(`${from}lon`), LON),
     isTropical: isTropicalStage(cell('usa_status', 'status')) ?? isTropicalStage(cell('nature')),
@@ -62,6 +63,7 @@ export function readIbtracsNetcdf(path: string, variables: NetcdfVariable[], row
         : `${path} is not an IBTrACS file: it needs "sid", and "time" in days for each storm.`,
     );
   const asText = (value: number): string => (Number.isNaN(value) ? '' : String(Number(value.toPrecision(7))));
+  if (time.shape[1] > LIMITS.stormFixes) throw overLimit(path, LIMITS.stormFixes, 'fixes for one storm');
   let record = 0;
   ids.words().forEach((_, storm) => {
     const columns = new Map<string, string[] | undefined>();
@@ -75,6 +77,7 @@ export function readIbtracsNetcdf(path: string, variables: NetcdfVariable[], row
     };
     time.read(storm).forEach((days, at) => {
       if (Number.isNaN(days)) return;
+      if (record === LIMITS.trackRows) throw overLimit(path, LIMITS.trackRows, 'rows');
       const cell: Cell = (name) => {
         if (name === TIME[0]) return new Date(utcMs(epoch) + Math.round(days * 1440) * 60_000).toJSON() ?? '';
         const radius = RADII.indexOf(name);

@@ -4,43 +4,42 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { errorAtLine, InputError, messageOf } from '../io/errors.ts';
-import { type InputFile, readInput, textOf } from '../io/files.ts';
-import { isNetcdf, withNetcdf } from '../io/netcdf.ts';
+import { type InputFile, readInput } from '../io/files.ts';
+import { LIMITS, overLimit } from '../io/limits.ts';
+import { HEAD_ROWS, linesOf } from '../io/lines.ts';
+import { isNetcdf, startsAsNetcdf, withNetcdf } from '../io/netcdf.ts';
 import { readAtcf } from './atcf.ts';
 import { type BestTrack, type TrackFile, trackLabel } from './best-track.ts';
 import { readExtendedBestTrack } from './extended-best-track.ts';
 import { FIXES_CSV } from './fixes-csv.ts';
 import { readHurdat } from './hurdat.ts';
 import { IBTRACS_CSV, readIbtracsNetcdf } from './ibtracs.ts';
-import { TrackRows } from './track-rows.ts';
+import { cellsOf, TrackRows } from './track-rows.ts';
 import { tableReader } from './track-table.ts';
 
-/** The whole of IBTrACS as CSV is about 330 MB, and no string can be much longer than this. */
-const MAX_UNPACKED_BYTES = 5e8;
-
+/** The signs are sought in the first rows, with their cells trimmed and parted by commas. */
 const LINE_FORMATS = [
-  { format: 'ATCF b-deck', sign: /^\s*[A-Z]{2}, *\d+, *\d{10},[ \d]*, *BEST,/m, read: readAtcf },
-  { format: 'HURDAT2', sign: /^\s*[A-Z]{2}\d{6},.*\n\s*\d{8},/m, read: readHurdat },
-  { format: 'Extended Best Track', sign: /^ *[A-Z]{2}\d{4,6} .* \d{6} \d{4} /m, read: readExtendedBestTrack },
+  { format: 'ATCF b-deck', sign: /^[A-Z]{2},\d+,\d{10},\d*,BEST,/im, read: readAtcf },
+  { format: 'HURDAT2', sign: /^[A-Z]{2}\d{6},.*\n[,\n]*\d{8},/im, read: readHurdat },
+  { format: 'Extended Best Track', sign: /^[A-Z]{2}\d{4,6} .* \d{6} \d{4} /im, read: readExtendedBestTrack },
 ];
 
 export function readUnpacked(path: string): InputFile {
   const { name, bytes } = readInput(path);
-  const tooLarge = new InputError(
-    `${path} holds more than the limit of ${MAX_UNPACKED_BYTES / 1e6} MB. Use one basin, or fewer years.`,
-  );
-  if (bytes.length > MAX_UNPACKED_BYTES) throw tooLarge;
+  const advice = 'Use one basin, or fewer years.';
+  if (bytes.length > 1e6 * LIMITS.trackMb) throw overLimit(path, LIMITS.trackMb, 'MB', advice);
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return { name, bytes };
   try {
-    return { name, bytes: gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES }) };
+    const maxOutputLength = Math.min(1e6 * LIMITS.trackMb, LIMITS.timesGzipped * bytes.length);
+    return { name, bytes: gunzipSync(bytes, { maxOutputLength }) };
   } catch (error) {
     throw error instanceof RangeError
-      ? tooLarge
+      ? overLimit(path, LIMITS.trackMb, `MB unpacked, or ${LIMITS.timesGzipped} times its packed size`, advice)
       : new InputError(`${path} is damaged or cut short: ${messageOf(error)}.`);
   }
 }
 
-export const linesOf = (file: InputFile): string => textOf(file).replace(/\r\n?/g, '\n');
+export const trackText = (file: InputFile): string => linesOf(file, LIMITS.trackMb, LIMITS.trackRows);
 
 /** The NetCDF reader needs a path, so a gzipped file is unpacked to one. */
 async function readNetcdf({ name, bytes }: InputFile, rows: TrackRows): Promise<string> {
@@ -59,8 +58,12 @@ async function readNetcdf({ name, bytes }: InputFile, rows: TrackRows): Promise<
 }
 
 function readText(file: InputFile, rows: TrackRows): string {
-  const text = linesOf(file);
-  const lines = LINE_FORMATS.find(({ sign }) => sign.test(text.slice(0, 1e4)));
+  const text = trackText(file);
+  const head = text
+    .split('\n', HEAD_ROWS)
+    .map((line) => cellsOf(line).join())
+    .join('\n');
+  const lines = LINE_FORMATS.find(({ sign }) => sign.test(head));
   if (lines) {
     lines.read(text, rows);
     return lines.format;
@@ -77,10 +80,11 @@ function readText(file: InputFile, rows: TrackRows): string {
   );
 }
 
-export async function readTrackFile(path: string): Promise<TrackFile> {
-  const [file, rows] = [readUnpacked(path), new TrackRows()];
-  const isBinary = /^(CDF[^ -~]|.HDF)/.test(String.fromCharCode(...file.bytes.subarray(0, 4)));
-  const format = isBinary ? await readNetcdf(file, rows) : readText(file, rows);
+export const readTrackFile = async (path: string): Promise<TrackFile> => tracksIn(readUnpacked(path));
+
+export async function tracksIn(file: InputFile): Promise<TrackFile> {
+  const [path, rows] = [file.name, new TrackRows(file.name)];
+  const format = startsAsNetcdf(file.bytes) ? await readNetcdf(file, rows) : readText(file, rows);
   const [tracks, [bad]] = [rows.tracks(), rows.badRows];
   if (tracks.length === 0)
     throw bad

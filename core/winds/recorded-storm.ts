@@ -5,7 +5,7 @@ import { mean } from '../stats/summary.ts';
 import type { Storm, StormFrame } from '../storm/storm.ts';
 import { FORWARD_MOTION_SHARE } from '../storm/track.ts';
 import { HOUR_MS } from './best-track.ts';
-import { type Estimable, LONGEST_GAP_MS, type WholeFix } from './complete-fixes.ts';
+import { type Estimable, sidesOf, type WholeFix } from './complete-fixes.ts';
 import { AMBIENT_PA, fitShape, type Moment, PLAIN_SHAPE, recordedProfile, type Shape } from './recorded-vortex.ts';
 
 /** Positions are recorded to 0.1°, so the motion is taken over this long on each side. */
@@ -31,13 +31,7 @@ export function hoursOf(startMs: number, endMs: number): number[] {
 /** A fix with no radii, such as one added for a landfall, takes its shape from those on both sides that have them. */
 function shapesThrough(fixes: WholeFix[], momentAt: (timeMs: number) => Moment): (timeMs: number) => Shape {
   const fitted = fixes.map(({ timeMs, radiiKm }) => ({ timeMs, shape: fitShape(momentAt(timeMs), radiiKm) }));
-  const kept = fitted.filter((own, at) => {
-    const [before, after] = [
-      fitted.slice(0, at).findLast(({ shape }) => shape),
-      fitted.slice(at).find(({ shape }) => shape),
-    ];
-    return own.shape || !before || !after || after.timeMs - before.timeMs > LONGEST_GAP_MS;
-  });
+  const kept = fitted.filter((own, at) => own.shape || sidesOf(fitted, at, ({ shape }) => shape).length === 0);
   const timesMs = kept.map(({ timeMs }) => timeMs);
   return (timeMs) => {
     const { from, to, share } = bracket(timesMs, timeMs);

@@ -1,7 +1,16 @@
 /** What the readers of track files share: checked values, and rows gathered into storms. */
 import { type LonLat, lonNear, wrapDeg } from '../geo/sphere.ts';
-import { isNumber } from '../io/table.ts';
-import { type BestTrack, type Fix, KM_PER_NMI, MPS_PER_KNOT, type Quadrants, type TrackFile } from './best-track.ts';
+import { isMissing, toNumber } from '../io/cells.ts';
+import { LIMITS, overLimit } from '../io/limits.ts';
+import {
+  type BestTrack,
+  type Fix,
+  HOUR_MS,
+  KM_PER_NMI,
+  MPS_PER_KNOT,
+  type Quadrants,
+  type TrackFile,
+} from './best-track.ts';
 
 /** Leaves one row out. It is no Error, since a file may have very many and a stack trace is slow. */
 export class BadRow {
@@ -42,9 +51,9 @@ export function optional(
   cell: string | undefined,
   { name, range: [min, max], missing, scale }: Quantity,
 ): number | undefined {
-  if (!cell || /^(NA|NaN|N\/A)$/i.test(cell)) return undefined;
-  if (!isNumber(cell)) throw new BadRow(`${name} must be a number, not "${cell.slice(0, 30)}"`);
-  const value = Number(cell.replace('−', '-').replace(',', '.'));
+  if (!cell || isMissing(cell)) return undefined;
+  const value = toNumber(cell);
+  if (!Number.isFinite(value)) throw new BadRow(`${name} must be a number, not "${cell.slice(0, 30)}"`);
   if (missing.includes(value)) return undefined;
   if (value < min || value > max) throw new BadRow(`${name} must be from ${min} to ${max}, not ${value}`);
   return value * scale;
@@ -60,7 +69,7 @@ export function needed(cell: string | undefined, wanted: Quantity): number {
 export function lettered(latCell = '', lonCell = '', perDeg = 1): LonLat {
   const angle = (cell: string, letters: string, { name, range }: Quantity): number => {
     const [, digits, letter] =
-      (perDeg === 1 ? /^(\d+\.?\d*)([A-Z])$/ : /^(\d+)([A-Z])$/).exec(cell.toUpperCase()) ?? [];
+      (perDeg === 1 ? /^(\d+(?:\.\d*)?)([A-Z])$/ : /^(\d+)([A-Z])$/).exec(cell.toUpperCase()) ?? [];
     if (!letters.includes(letter) || Number(digits) / perDeg > range[1])
       throw new BadRow(`${name} cannot be read from "${cell.slice(0, 30)}"`);
     return (letter === letters[0] ? Number(digits) : 0 - Number(digits)) / perDeg;
@@ -131,7 +140,13 @@ export type StormHeading = Pick<BestTrack, 'id'> & Partial<Pick<BestTrack, 'name
 
 export class TrackRows {
   readonly badRows: TrackFile['badRows'] = [];
-  private readonly storms = new Map<string, { heading: StormHeading; fixes: Map<number, Fix> }>();
+  private readonly storms = new Map<string, { heading: StormHeading; firstMs: number; fixes: Map<number, Fix> }>();
+  private readonly name: string;
+
+  /** `name` is what messages call the file. */
+  constructor(name: string) {
+    this.name = name;
+  }
 
   /** Lists the row if `read` finds it bad. */
   attempt(line: number, read: () => void): void {
@@ -144,15 +159,21 @@ export class TrackRows {
   }
 
   /** The same for every line that is not blank or a remark. */
-  eachLine(text: string, read: (line: string) => void): void {
+  eachLine(text: string, read: (line: string, number: number) => void): void {
     text.split('\n').forEach((line, at) => {
-      if (/^\s*[^\s#]/.test(line)) this.attempt(at + 1, () => read(line));
+      if (/^[\s,;"]*[^\s,;"#]/.test(line)) this.attempt(at + 1, () => read(line, at + 1));
     });
   }
 
   /** A second row for one time may add to the first, but not contradict it. A storm keeps the last name that it is given. */
   add(heading: StormHeading, row: Fix): void {
-    const storm = this.storms.get(heading.id) ?? { heading: { ...heading }, fixes: new Map<number, Fix>() };
+    const storm = this.storms.get(heading.id) ?? {
+      heading: { ...heading },
+      firstMs: row.timeMs,
+      fixes: new Map<number, Fix>(),
+    };
+    if (Math.abs(row.timeMs - storm.firstMs) > LIMITS.stormDays * 24 * HOUR_MS)
+      throw new BadRow(`it is further from this storm's first row than the limit of ${LIMITS.stormDays} days`);
     const [fix, before] = [withoutGaps(row), storm.fixes.get(row.timeMs)];
     if (before) {
       const { radiiKm: radii, ...values } = fix;
@@ -161,6 +182,8 @@ export class TrackRows {
         throw new BadRow('an earlier row gives other values for this storm and time');
       Object.assign(before, values, radii && { radiiKm: { ...radii, ...before.radiiKm } });
     } else storm.fixes.set(fix.timeMs, fix);
+    if (storm.fixes.size > LIMITS.stormFixes)
+      throw overLimit(this.name, LIMITS.stormFixes, `fixes for one storm, ${heading.id.slice(0, 30)}`);
     if (heading.name && !/^(UNNAMED|NOT[_ ]NAMED|NONAME|INVEST)$/i.test(heading.name))
       storm.heading.name = heading.name;
     else if (storm.heading.name === heading.name) storm.heading.name = undefined;
@@ -184,7 +207,12 @@ export class TrackRows {
   }
 }
 
-export const cellsOf = (line: string): string[] => line.split(',').map((cell) => cell.trim());
+/** A spreadsheet may have saved them in quotes, or with semicolons or tabs between. */
+export const cellsOf = (line: string): string[] =>
+  line
+    .replaceAll('"', '')
+    .split(line.includes(',') ? ',' : /[;\t]/)
+    .map((cell) => cell.trim());
 
 /** The basin of an ATCF code. SH leaves it to the storm's position. */
 export const ATCF_BASINS: Record<string, string | undefined> = {

@@ -91,7 +91,7 @@ A,1999,NA,NOT_NAMED,01/08/1999 12:00,TS,10,-99,50,10.1,-99.1,55,990
 `);
   expect(tracks).toMatchObject([{ name: 'A', basin: 'NA', fixes: [{ lon: -99 }, { lon: -99.1, vmaxMps: knots(55) }] }]);
   expect(tracks[0].fixes[0].vmaxMps).toBeUndefined();
-  expect(badRows).toEqual([{ line: 5, cause: expect.stringContaining('with the year first') }]);
+  expect(badRows).toEqual([{ line: 5, cause: expect.stringMatching(/more than one date.*with the year first/) }]);
 });
 
 test('a table of fixes may have semicolons, decimal commas and a time zone', async () => {

@@ -1,7 +1,8 @@
 import { InputError } from '../../io/errors.ts';
 import type { InputFile } from '../../io/files.ts';
 import { FortranRecords } from '../../io/fortran-records.ts';
-import { evenAxis, type Grid, MAX_GRID_CELLS } from './grid.ts';
+import { requireCellsFit } from '../../io/limits.ts';
+import { evenAxis, type Grid } from './grid.ts';
 
 const HEADER_LINE = /^"?(ncols|nrows|[xy]ll(?:corner|center)|cellsize|dx|dy|nodata_value)"?[\s,;=:]+(\S+?)[\s,;]*$/i;
 
@@ -18,7 +19,7 @@ export function readEsriAscii(file: InputFile): Grid {
     header.size === 0 || /^"?[a-z]{2}/i.test(line);
     line = records.next('the heights').rest()
   ) {
-    const [, key, value] = HEADER_LINE.exec(line) ?? [];
+    const [, key, value] = HEADER_LINE.exec(line.slice(0, 100)) ?? [];
     if (!key && header.size === 0) continue;
     if (!key && /^nan\b/i.test(line)) break;
     if (!key || (Number.isNaN(Number(value)) && !/^nan$/i.test(value))) {
@@ -39,14 +40,10 @@ export function readEsriAscii(file: InputFile): Grid {
     field('cellsize', 'dx'),
     field('cellsize', 'dy'),
   ];
-  if (
-    ![columns, rows].every((count) => Number.isInteger(count) && count > 0) ||
-    columns * rows > Math.min(MAX_GRID_CELLS, file.bytes.length)
-  ) {
-    throw new InputError(
-      `${file.name}: ${columns} by ${rows} cells do not fit this file, or the limit of ${MAX_GRID_CELLS}.`,
-    );
-  }
+  requireCellsFit(file.name, columns * rows || 0, file.bytes.length);
+  if (![columns, rows].every((count) => Number.isInteger(count) && count > 0) || columns * rows > file.bytes.length)
+    throw new InputError(`${file.name}: ${columns} by ${rows} cells do not fit this file.`);
+  if (!(stepX > 0 && stepY > 0)) throw new InputError(`${file.name}: the size of a cell must be above 0.`);
   const west = header.get('xllcenter') ?? field('xllcorner') + stepX / 2;
   const south = header.get('yllcenter') ?? field('yllcorner') + stepY / 2;
 

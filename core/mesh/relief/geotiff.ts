@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../../io/errors.ts';
 import type { InputFile } from '../../io/files.ts';
-import { evenAxis, type Grid, MAX_GRID_CELLS } from './grid.ts';
+import { requireCellsFit } from '../../io/limits.ts';
+import { evenAxis, type Grid } from './grid.ts';
 
 const [MODEL_IS_PROJECTED, PIXEL_IS_POINT] = [1, 2];
 
@@ -19,10 +20,12 @@ export async function readGeoTiff({ name, bytes }: InputFile): Promise<Grid> {
         `${name} is in a map projection. Reproject it, for instance with "gdalwarp -t_srs EPSG:4326".`,
       );
     }
-    if (columns * rows > MAX_GRID_CELLS)
-      throw new InputError(
-        `${name} has ${columns * rows} cells, and the limit is ${MAX_GRID_CELLS}. Cut out a region.`,
-      );
+    const [across, down] = [image.getTileWidth(), image.getTileHeight()];
+    for (const cells of [columns * rows, columns, rows, across * down * image.getSamplesPerPixel()])
+      requireCellsFit(name, cells, bytes.length);
+    // The file lists where each tile or strip starts, and how long it is.
+    if (!(4 * Math.ceil(columns / across) * Math.ceil(rows / down) <= bytes.length))
+      throw new Error('it claims more tiles or strips than it can hold.');
     const matrix = image.fileDirectory.getValue('ModelTransformation');
     if (matrix?.[1] || matrix?.[4])
       throw new InputError(`${name} is rotated. Resample it north up, for instance with gdalwarp.`);
@@ -30,6 +33,7 @@ export async function readGeoTiff({ name, bytes }: InputFile): Promise<Grid> {
       image.getOrigin(),
       matrix ? [matrix[0], matrix[5]] : image.getResolution(),
     ];
+    const [tiedColumn = 0, tiedRow = 0] = image.fileDirectory.getValue('ModelTiepoint') ?? [];
     const toCentre = keys?.GTRasterTypeGeoKey === PIXEL_IS_POINT ? 0 : 0.5;
 
     const metadata = await image.getGDALMetadata(0);
@@ -38,8 +42,8 @@ export async function readGeoTiff({ name, bytes }: InputFile): Promise<Grid> {
     const [band] = await image.readRasters({ samples: [0] });
     const heights = new Float32Array(band).map((value) => (value === noData ? Number.NaN : value * scale + offset));
     return {
-      lon: evenAxis(west + toCentre * stepX, stepX, columns),
-      lat: evenAxis(north + toCentre * stepY, stepY, rows),
+      lon: evenAxis(west + (toCentre - tiedColumn) * stepX, stepX, columns),
+      lat: evenAxis(north + (toCentre - tiedRow) * stepY, stepY, rows),
       heights,
     };
   } catch (error) {

@@ -3,8 +3,6 @@ import { clamp, extent } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import type { Relief } from './relief.ts';
 
-export const MAX_GRID_CELLS = 150_000_000;
-
 /** Heights on a grid of longitude and latitude, row by row. Either axis may run either way. */
 export interface Grid {
   /** The centres of the cells. */

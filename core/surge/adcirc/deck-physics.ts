@@ -10,16 +10,16 @@ import { fortranLogical, fortranNumber, readNamelist, unquoted } from './namelis
 
 export type DeckPhysics = Omit<WaterPhysics, 'rampS' | 'stillWaterM'> & Partial<Pick<WaterPhysics, 'stillWaterM'>>;
 
-/** The attributes that are used, and how many values each has at a node. */
+/** The attributes that are used: how many values each has at a node, and the least and greatest that are no code or slip. */
 const USED = {
-  mannings_n_at_sea_floor: 1,
-  quadratic_friction_coefficient_at_sea_floor: 1,
-  chezy_friction_coefficient_at_sea_floor: 1,
-  sea_surface_height_above_geoid: 1,
-  surface_submergence_state: 1,
-  surface_canopy_coefficient: 1,
-  surface_directional_effective_roughness_length: 12,
-  overland_reduction_factor: 1,
+  mannings_n_at_sea_floor: [1, 0, 10],
+  quadratic_friction_coefficient_at_sea_floor: [1, 0, 100],
+  chezy_friction_coefficient_at_sea_floor: [1, 0.1, 9000],
+  sea_surface_height_above_geoid: [1, -500, 5000],
+  surface_submergence_state: [1, -Infinity, Infinity],
+  surface_canopy_coefficient: [1, 0, 10],
+  surface_directional_effective_roughness_length: [12, 0, 90],
+  overland_reduction_factor: [1, 0, 90],
 };
 type Attribute = (name: keyof typeof USED) => Float64Array | undefined;
 
@@ -87,15 +87,22 @@ export function deckPhysics(
       `${deck.name} names nodal attributes (${deck.attributes.join(', ')}), so its fort.13 is needed too.`,
     );
   }
-  const found = fort13 && readFort13(fort13, mesh, (name) => name in USED && deck.attributes.includes(name));
+  const named = new Set(deck.attributes);
+  const found = fort13 && readFort13(fort13, mesh, (name) => name in USED && named.has(name));
   const missing = deck.attributes.find((name) => !found?.has(name));
   if (missing)
     throw new InputError(`${deck.name} names the attribute ${missing}, which ${fort13?.name} does not have.`);
   const attribute: Attribute = (name) => {
-    const own = deck.attributes.includes(name) ? found?.get(name) : undefined;
-    if (own && own.perNode !== USED[name])
-      throw new InputError(`${fort13?.name}: ${name} must have ${USED[name]} at each node, not ${own.perNode}.`);
-    return own?.values;
+    const own = named.has(name) ? found?.get(name) : undefined;
+    if (!own) return undefined;
+    const [perNode, least, most] = USED[name];
+    if (own.perNode !== perNode)
+      throw new InputError(`${fort13?.name}: ${name} must have ${perNode} at each node, not ${own.perNode}.`);
+    const at = own.values.findIndex((value) => value < least || value > most);
+    if (at < 0) return own.values;
+    throw new InputError(
+      `${fort13?.name}: ${name} must be from ${least} to ${most}, but is ${own.values[at]} at node ${mesh.ids[Math.floor(at / perNode)]}.`,
+    );
   };
 
   const lengthsM = attribute('surface_directional_effective_roughness_length');
@@ -107,7 +114,7 @@ export function deckPhysics(
     canopy: attribute('surface_canopy_coefficient'),
     roughness: lengthsM && { lengthsM, drownedPerM: attribute('overland_reduction_factor') ?? 1 / 30 },
   };
-  const unnamed = [...(found?.keys() ?? [])].filter((name) => !deck.attributes.includes(name));
+  const unnamed = [...(found?.keys() ?? [])].filter((name) => !named.has(name));
   const ignored = deck.attributes.filter((name) => !(name in USED));
   return {
     physics,

@@ -1,6 +1,7 @@
 /** ADCIRC's control file for a 2D run, read by position as its src/read_input.F does. Remarks are never searched. */
 import { type InputFile, textOf } from '../../io/files.ts';
 import { FortranRecords } from '../../io/fortran-records.ts';
+import { LIMITS, overLimit } from '../../io/limits.ts';
 import { attributeName } from '../../mesh/fort13.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 
@@ -12,6 +13,7 @@ export interface Entry {
 
 export interface Fort15 {
   name: string;
+  /** Its lines end in LF. */
   text: string;
   entries: Map<string, Entry>;
   /** The first number of an entry that every deck has. */
@@ -25,21 +27,24 @@ export interface Fort15 {
 
 const FLOW_TYPES = [2, 12, 22, 32, 52];
 const FRICTION_VALUES = [1, 1, 4, 3];
+const FRACTIONAL = ['G', 'TAU0', 'DT', 'STATIM', 'REFTIM', 'RNDAY', 'DRAMP', 'H0', 'CF', 'ESLM', 'CORI'];
 
 export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
+  if (file.bytes.length > 1e6 * LIMITS.deckMb) throw overLimit(file.name, LIMITS.deckMb, 'MB');
   const records = new FortranRecords(file);
   const entries = new Map<string, Entry>();
   const read = (name: string, count = 1): number => {
     records.next(name);
-    const values = Array.from({ length: count }, () =>
-      records.number(count > 1 ? `${count} numbers, from ${name} on` : name),
-    );
+    const what = count > 1 ? `${count} numbers, from ${name} on` : name;
+    const values = FRACTIONAL.includes(name)
+      ? records.numbers(count, what)
+      : Array.from({ length: count }, () => records.number(what));
     entries.set(name, { line: records.line, values });
     return values[0];
   };
-  const readCount = (name: string): number => {
+  const readCount = (name: string, least = 0): number => {
     const count = read(name);
-    if (!Number.isInteger(count) || Math.abs(count) > file.bytes.length)
+    if (!Number.isInteger(count) || count < least || count > file.bytes.length)
       throw records.error(`${name} cannot be ${count}.`);
     return count;
   };
@@ -77,7 +82,9 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
   readOneOf('G', (g) => Math.abs(g - 9.81) < 0.05, 'the deck is not in metres and seconds');
   const tau0 = read('TAU0');
   if (tau0 > -6 && tau0 <= -5) read('Tau0FullDomainMin', 2);
-  for (const name of ['DT', 'STATIM', 'REFTIM']) read(name);
+  // A negative step asks for the predictor-corrector scheme.
+  readOneOf('DT', (dt) => Math.abs(dt) >= 1e-3 && Math.abs(dt) <= 3600, 'the time step must be from 0.001 to 3600 s');
+  for (const name of ['STATIM', 'REFTIM']) read(name);
   // The hundreds and thousands of NWS are waves and ice, whose intervals go on the end of the same line.
   const base = Math.abs(nws) % 100;
   if (Math.abs(nws) >= 100 || ![0, 1, 11].includes(base)) read('WTIMINC');
@@ -91,8 +98,8 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
   read('ESLM');
   read('CORI');
 
-  const readConstituents = (name: string): number => {
-    const count = readCount(name);
+  const readConstituents = (name: string, least = 0): number => {
+    const count = readCount(name, least);
     skip(2 * count, `a constituent of ${name}`);
     return count;
   };
@@ -112,7 +119,7 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
   read('ANGINN');
   let riversFlow = false;
   if (mesh.boundaries.some(({ type }) => FLOW_TYPES.includes(type) || type === 122)) {
-    const count = readConstituents('NFFR');
+    const count = readConstituents('NFFR', -1);
     const nodes = total(mesh.boundaries.filter(({ type }) => FLOW_TYPES.includes(type)).map(({ nodes }) => nodes));
     // With no constituents, the flow comes from a fort.20.
     riversFlow = count <= 0 || amplitudes(count, nodes);
@@ -120,7 +127,8 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
 
   for (const output of nws === 0 ? ['E', 'V'] : ['E', 'V', 'M']) {
     read(`NOUT${output}`, 4);
-    skip(readCount(`NSTA${output}`), 'a station');
+    // A negative number of stations says that they are in a file of their own.
+    skip(readCount(`NSTA${output}`, -Infinity), 'a station');
   }
   for (const output of nws === 0 ? ['E', 'V'] : ['E', 'V', 'W']) read(`NOUTG${output}`, 4);
   readConstituents('NFREQ');
@@ -129,5 +137,13 @@ export function readFort15(file: InputFile, mesh: Mesh): Fort15 {
   read('NHSTAR', 2);
   read('ITITER', 4);
   const value = (name: string): number => (entries.get(name) as Entry).values[0];
-  return { name: file.name, text: textOf(file), entries, value, attributes, hasTides, riversFlow };
+  return {
+    name: file.name,
+    text: textOf(file).replace(/\r\n?/g, '\n'),
+    entries,
+    value,
+    attributes,
+    hasTides,
+    riversFlow,
+  };
 }

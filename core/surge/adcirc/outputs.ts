@@ -1,6 +1,7 @@
 /** ADCIRC's elevation outputs (maxele.63, fort.63, fort.61) and its station winds, in ASCII, sparse ASCII or NetCDF. */
 import { InputError } from '../../io/errors.ts';
 import { StreamedRecords } from '../../io/fortran-records.ts';
+import { LIMITS, overLimit } from '../../io/limits.ts';
 import { isNetcdf, withNetcdf } from '../../io/netcdf.ts';
 import { nodeFinder } from '../../mesh/mesh.ts';
 
@@ -22,8 +23,8 @@ function readAscii(path: string, ids: Int32Array | undefined, visit: VisitRecord
     const perPoint = records.integer('the number of values at a point');
     if (ids && points !== ids.length)
       throw records.error(`this file is for ${points} nodes, but the mesh has ${ids.length}.`);
-    if (points < 1 || perPoint < 1 || perPoint > 3 || (!ids && points > 1e6))
-      throw records.error('the header is not that of an ADCIRC output.');
+    if (points < 1 || perPoint < 1 || perPoint > 3) throw records.error('the header is not that of an ADCIRC output.');
+    if (!ids && points > LIMITS.stations) throw overLimit(path, LIMITS.stations, 'stations');
     const find = nodeFinder(ids ?? Int32Array.from({ length: points }, (_, station) => station + 1));
     const values = new Float32Array(points * perPoint);
     // The count of records in the header is only a plan, so the file is read to its end.
@@ -32,6 +33,8 @@ function readAscii(path: string, ids: Int32Array | undefined, visit: VisitRecord
       records.number("the record's step");
       const listed = records.tryNumber();
       const isSparse = !Number.isNaN(listed);
+      if (isSparse && !(Number.isInteger(listed) && listed >= 0 && listed <= points))
+        throw records.error(`a record cannot list ${listed} of ${points} nodes or stations.`);
       if (isSparse) values.fill(cleaned(records.number("the record's default value")));
       for (let row = 0; row < (isSparse ? listed : points); row++) {
         const id = records.next('the rest of a record').integer('a node or station');
@@ -89,6 +92,10 @@ export async function readMaxele(path: string, ids: Int32Array): Promise<Float32
 /** All the records of a file of stations. */
 export async function readStations(path: string): Promise<{ timesS: number[]; records: Float32Array[] }> {
   const [timesS, records]: [number[], Float32Array[]] = [[], []];
-  await readRecords(path, undefined, (timeS, values) => timesS.push(timeS) && records.push(values.slice()));
+  await readRecords(path, undefined, (timeS, values) => {
+    if (timesS.push(timeS) * values.length > LIMITS.stationValues)
+      throw overLimit(path, LIMITS.stationValues, 'values');
+    records.push(values.slice());
+  });
   return { timesS, records };
 }

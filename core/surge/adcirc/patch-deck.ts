@@ -2,6 +2,7 @@
 import type { LonLat } from '../../geo/sphere.ts';
 import { DAY_S } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
+import { LIMITS } from '../../io/limits.ts';
 import type { WaterPhysics } from '../model.ts';
 import { dragOf } from './deck-physics.ts';
 import { COLD_START } from './forcing.ts';
@@ -41,6 +42,10 @@ export function requireRunnable(deck: Fort15): void {
     ],
     [deck.value('NTIP') === 2, 'NTIP is 2, which needs a fort.24'],
     [(deck.entries.get('NFFR')?.values[0] ?? 1) <= 0, 'its rivers come from a fort.20'],
+    [
+      keepsRamp(deck) && spinUpS(deck) > LIMITS.spinUpDays * DAY_S,
+      `its ramps (DRAMP) take more than the limit of ${LIMITS.spinUpDays} days to settle`,
+    ],
   ];
   const reason = reasons.find(([applies]) => applies)?.[1];
   if (reason) throw new InputError(`${deck.name} cannot be run: ${reason}.`);
@@ -59,7 +64,7 @@ export function spinUpS(deck: Fort15): number {
 }
 
 export function patchDeck(deck: Fort15, physics: WaterPhysics, run: DeckRun): PatchedDeck {
-  const lines = deck.text.split(/\r\n?|\n/);
+  const lines = deck.text.split('\n');
   const [changes, dropped] = [[] as string[], new Set<number>()];
   const entry = (name: string): Entry | undefined => deck.entries.get(name);
   const format = (name: string, values: number[]): string => `${values.join(' ').padEnd(32)} ! ${name}`;
@@ -76,7 +81,8 @@ export function patchDeck(deck: Fort15, physics: WaterPhysics, run: DeckRun): Pa
     for (let line = (entry(first) as Entry).line; line < (entry(next) as Entry).line - 1; line++) dropped.add(line);
   };
 
-  const [stepS, days] = [deck.value('DT'), Number(((run.endS + deck.value('DT') / 2) / DAY_S).toFixed(8))];
+  const stepS = Math.abs(deck.value('DT'));
+  const days = Number(((run.endS + stepS / 2) / DAY_S).toFixed(8));
   const steps = Math.floor(run.endS / stepS);
   // NSCREEN = 0 would switch off ADCIRC's check for a blow-up, and its progress.
   set('NSCREEN', [Math.max(1, Math.min(500, Math.floor(steps / 100)))]);

@@ -1,0 +1,21 @@
+/** JSON documents that people write. */
+import { statSync } from 'node:fs';
+import { InputError } from './errors.ts';
+import { onFile, readJson } from './files.ts';
+import { LIMITS, overLimit } from './limits.ts';
+
+const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+/** An object that is small and shallow enough to be walked. */
+export function readJsonObject(path: string): object {
+  if (onFile(path, 'read', () => statSync(path).size) > 1e6 * LIMITS.documentMb)
+    throw overLimit(path, LIMITS.documentMb, 'MB');
+  const document = readJson(path);
+  if (!isNested(document) || Array.isArray(document))
+    throw new InputError(`${path} must hold one JSON object, in braces.`);
+  for (let [level, depth] = [[document], 1]; level.length > 0; depth++) {
+    if (depth > LIMITS.documentDepth) throw overLimit(path, LIMITS.documentDepth, 'levels of brackets');
+    level = level.flatMap((each) => Object.values(each).filter(isNested));
+  }
+  return document;
+}
