@@ -2,7 +2,7 @@
 import { isLand } from '../geo/land.ts';
 import { formatLonLat, type LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
-import type { IndexRange } from '../io/netcdf.ts';
+import type { IndexRange } from '../io/netcdf-formats.ts';
 import type { CalendarDate } from './calendar.ts';
 import { type Field, type GridPoint, pointsWithin, pressureAxis, timeAxis } from './netcdf-axes.ts';
 

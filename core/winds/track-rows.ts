@@ -69,7 +69,7 @@ export function needed(cell: string | undefined, wanted: Quantity): number {
 export function lettered(latCell = '', lonCell = '', perDeg = 1): LonLat {
   const angle = (cell: string, letters: string, { name, range }: Quantity): number => {
     const [, digits, letter] =
-      (perDeg === 1 ? /^(\d+(?:\.\d*)?)([A-Z])$/ : /^(\d+)([A-Z])$/).exec(cell.toUpperCase()) ?? [];
+      (perDeg === 1 ? /^(\d+(?:\.\d*)?)([A-Z])$/ : /^(\d+)([A-Z])$/).exec(cell.toUpperCase().replace(',', '.')) ?? [];
     if (!letters.includes(letter) || Number(digits) / perDeg > range[1])
       throw new BadRow(`${name} cannot be read from "${cell.slice(0, 30)}"`);
     return (letter === letters[0] ? Number(digits) : 0 - Number(digits)) / perDeg;
@@ -211,7 +211,7 @@ export class TrackRows {
 export const cellsOf = (line: string): string[] =>
   line
     .replaceAll('"', '')
-    .split(line.includes(',') ? ',' : /[;\t]/)
+    .split(/[,;\t]/.exec(line.trim())?.[0] ?? ',')
     .map((cell) => cell.trim());
 
 /** The basin of an ATCF code. SH leaves it to the storm's position. */
