@@ -1,15 +1,13 @@
 /** JSON documents that people write. */
-import { statSync } from 'node:fs';
 import { InputError } from './errors.ts';
-import { onFile, readJson } from './files.ts';
-import { LIMITS, overLimit } from './limits.ts';
+import { readJson } from './files.ts';
+import { LIMITS, overLimit, requireAtMostMb } from './limits.ts';
 
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** An object that is small and shallow enough to be walked. */
 export function readJsonObject(path: string): object {
-  if (onFile(path, 'read', () => statSync(path).size) > 1e6 * LIMITS.documentMb)
-    throw overLimit(path, LIMITS.documentMb, 'MB');
+  requireAtMostMb(path, LIMITS.documentMb);
   const document = readJson(path);
   if (!isNested(document) || Array.isArray(document))
     throw new InputError(`${path} must hold one JSON object, in braces.`);

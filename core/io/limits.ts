@@ -1,5 +1,7 @@
 /** The most that a file may hold. docs/files.md lists these. */
+import { statSync } from 'node:fs';
 import { InputError } from './errors.ts';
+import { onFile } from './files.ts';
 
 export const LIMITS = {
   nodes: 8_000_000,
@@ -34,6 +36,10 @@ export const inFigures = (count: number): string => String(count).replace(/\B(?=
 
 export function overLimit(name: string, limit: number, things: string, advice = ''): InputError {
   return new InputError(`${name} has more than the limit of ${inFigures(limit)} ${things}.${advice && ` ${advice}`}`);
+}
+
+export function requireAtMostMb(path: string, limit: number, advice = ''): void {
+  if (onFile(path, 'read', () => statSync(path).size) > 1e6 * limit) throw overLimit(path, limit, 'MB', advice);
 }
 
 /** Refuses a packed grid whose header claims too much, before anything is allocated for it. */

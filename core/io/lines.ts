@@ -14,7 +14,7 @@ export function linesOf(file: InputFile, mostMb: number, mostRows: number): stri
   let last = text.length;
   while (last > 0 && ',;\t \r\n'.includes(text[last - 1])) last--;
 
-  // They are counted before their ends are changed, which is slow for very many.
+  // One at a time, so that the work stops at the limit.
   const [ends, lines] = [/\r\n?|\n|$/g, [] as string[]];
   for (let from = 0; from < last; from = ends.lastIndex) {
     const { index: to } = ends.exec(text) as RegExpExecArray;

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { errorAtLine, InputError, messageOf } from '../io/errors.ts';
 import { type InputFile, readInput } from '../io/files.ts';
-import { LIMITS, overLimit } from '../io/limits.ts';
+import { LIMITS, overLimit, requireAtMostMb } from '../io/limits.ts';
 import { HEAD_ROWS, linesOf } from '../io/lines.ts';
 import { isNetcdf, startsAsNetcdf, withNetcdf } from '../io/netcdf.ts';
 import { readAtcf } from './atcf.ts';
@@ -25,9 +25,9 @@ const LINE_FORMATS = [
 ];
 
 export function readUnpacked(path: string): InputFile {
-  const { name, bytes } = readInput(path);
   const advice = 'Use one basin, or fewer years.';
-  if (bytes.length > 1e6 * LIMITS.trackMb) throw overLimit(path, LIMITS.trackMb, 'MB', advice);
+  requireAtMostMb(path, LIMITS.trackMb, advice);
+  const { name, bytes } = readInput(path);
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return { name, bytes };
   try {
     const maxOutputLength = Math.min(1e6 * LIMITS.trackMb, LIMITS.timesGzipped * bytes.length);

@@ -27,6 +27,7 @@ test.each([
   ['maxima.csv', '10,000 rows', () => rows(10_100, (at) => `${1800 + at},1.${at}`)],
   ['peaks.csv', '5,000 gauges', () => `lon,lat,peak_m\n${rows(5001, (at) => `1,0.${at}1,1`)}`],
   ['series.csv', '1,000,000 rows', () => '1\n'.repeat(1_000_100)],
+  ['fixes.csv', '500 MB', () => 'storm_id', 501e6],
   ['fixes.csv', '2,000,000 rows', () => '1\n'.repeat(2_000_100)],
   [
     'fixes.csv',
