@@ -1,5 +1,7 @@
 /** The two formats of NetCDF, opened alike. Values are as they are stored. */
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { createContext, Script } from 'node:vm';
+import type { Dataset } from 'h5wasm/node';
 import { InputError } from './errors.ts';
 import { onFile } from './files.ts';
 
@@ -92,6 +94,8 @@ export async function openClassic(path: string, fileBytes: number): Promise<Open
 
 /** After an error, HDF5 holds a file open, and would mix what it held then with what it holds now. */
 const heldOpen = new Set<string>();
+/** Some damage sends HDF5 round a loop for ever. These allow for a slow disk. */
+const [HEADER_MS, VALUES_MS] = [5000, 300_000];
 
 export async function openHdf5(path: string): Promise<Opened> {
   const h5 = await import('h5wasm/node');
@@ -99,11 +103,13 @@ export async function openHdf5(path: string): Promise<Opened> {
   const { dev, ino } = statSync(path, { bigint: true });
   if (heldOpen.has(`${dev} ${ino}`))
     throw new InputError(`${path} was damaged when it was last read. If it is mended, start Highwater again.`);
+  const [call, context] = [new Script('work()'), createContext()];
+  let isOpen = false;
   // Left to itself, HDF5 prints its errors, and gives whatever was in memory for values that it could not read.
-  const strictly = <T>(work: () => T, isOpen = true): T => {
+  const strictly = <T>(timeout: number, work: () => T): T => {
     library.activate_throwing_error_handler();
     try {
-      return work();
+      return call.runInContext(Object.assign(context, { work }), { timeout });
     } catch {
       if (isOpen) heldOpen.add(`${dev} ${ino}`);
       throw new Error('HDF5 cannot read it.');
@@ -111,7 +117,19 @@ export async function openHdf5(path: string): Promise<Opened> {
       library.deactivate_throwing_error_handler();
     }
   };
-  const file = strictly(() => new h5.File(path, 'r'), false);
+  const attributesOf = (owner: Pick<Dataset, 'attrs'>): Stored['attribute'] => {
+    const known = new Map<string, unknown>();
+    return (name) => {
+      if (!known.has(name))
+        known.set(
+          name,
+          strictly(HEADER_MS, () => owner.attrs[name]?.value),
+        );
+      return known.get(name);
+    };
+  };
+  const file = strictly(VALUES_MS, () => new h5.File(path, 'r'));
+  isOpen = true;
   const variable = (name: string): Stored[] => {
     const dataset = file.get(name);
     if (!(dataset instanceof h5.Dataset)) return [];
@@ -121,15 +139,15 @@ export async function openHdf5(path: string): Promise<Opened> {
         name,
         shape,
         dimensions: shape.map((_, axis) => dataset.get_attached_scales(axis)[0]?.replace(/^.*\//, '') ?? name),
-        attribute: (attribute) => strictly(() => dataset.attrs[attribute]?.value),
+        attribute: attributesOf(dataset),
         values: (ranges) =>
-          strictly(() => (shape.length ? dataset.slice(ranges) : [dataset.value]) as ArrayLike<number>),
+          strictly(VALUES_MS, () => (shape.length ? dataset.slice(ranges) : [dataset.value]) as ArrayLike<number>),
       },
     ];
   };
   return {
-    stored: strictly(() => file.keys().flatMap(variable)),
-    attribute: (name) => strictly(() => file.attrs[name]?.value),
+    stored: strictly(HEADER_MS, () => file.keys()).flatMap((name) => strictly(HEADER_MS, () => variable(name))),
+    attribute: attributesOf(file),
     close: () => file.close(),
   };
 }

@@ -19,4 +19,5 @@ test.each(Object.entries({ ...READERS, ...BINARY_READERS }))(
       CAMPAIGN,
     );
   },
+  process.env.HIGHWATER_FULL ? 0 : undefined,
 );

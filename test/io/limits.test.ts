@@ -64,6 +64,15 @@ test('a small file cannot claim a huge grid', async () => {
   await expect(READERS['fort.61'].read(put('a.nc', classic))).rejects.toThrow('claims 100,000,000 values');
 });
 
+test('a NetCDF-4 file that sends its library round a loop is refused, and others can still be read', async () => {
+  const [{ sample, read }, { put }] = [BINARY_READERS['hdf5.nc'], scratch()];
+  const looping = Buffer.from(sample);
+  // The size of the first object in the heap.
+  looping.writeUInt32LE(2 ** 32 - 1, looping.indexOf('GCOL') + 24);
+  await expect(read(put('loop.nc', looping))).rejects.toThrow('damaged or cut short');
+  expect(await read(put('sound.nc', sample))).toHaveLength(72);
+});
+
 test('the manual gives every limit', () => {
   const page = readFileSync(join(import.meta.dirname, '..', '..', 'docs', 'files.md'), 'utf8');
   const stated = page.slice(page.indexOf('## Limits')).match(/\d+(,\d{3})*/g);
