@@ -10,6 +10,7 @@ import type { MapsApi } from './maps.ts';
 import type { ProjectsApi } from './projects.ts';
 import type { ReportApi } from './report.ts';
 import type { SetupApi } from './setup.ts';
+import type { TasksApi } from './tasks.ts';
 import type { TrackApi } from './tracks.ts';
 import type { WindApi } from './winds.ts';
 
@@ -25,6 +26,7 @@ export type { Activity, Job } from './queue.ts';
 export type * from './report.ts';
 export type { CoreEvents } from './session.ts';
 export type * from './setup.ts';
+export type { Task } from './tasks.ts';
 export type * from './tracks.ts';
 export type * from './winds.ts';
 
@@ -41,4 +43,5 @@ export type CoreApi = EnsembleApi &
   MachineApi &
   MapsApi &
   ProjectsApi &
-  SetupApi;
+  SetupApi &
+  TasksApi;

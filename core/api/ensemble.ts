@@ -5,32 +5,24 @@ import { ensembleFootprint, ensembleOf } from '../study/ensemble.ts';
 import { typicalPressure } from '../study/typical-pressure.ts';
 import { checked, idOf } from './requests.ts';
 import type { Session } from './session.ts';
-import { Stoppable } from './stoppable.ts';
+import { runTask } from './tasks.ts';
 
 export interface EnsembleApi {
   /** Null where hardly a hurricane has passed the study's site. */
   typicalPressure(id: number): TypicalPressure | null;
   /** The study keeps it, unless it is stopped first. Starting another stops it too. */
   runEnsemble(id: number, request: EnsembleRequest): Promise<void>;
-  /** How many of its storms are done. */
-  ensembleProgress(): number;
-  stopEnsemble(): void;
   /** Of the ensemble that the study has kept, with the first of its single storms. */
   ensembleFootprint(id: number): Promise<Footprint>;
 }
 
 export function ensembleHandlers(session: Session): EnsembleApi {
-  const sampling = new Stoppable(session);
   return {
     typicalPressure: (id) => typicalPressure(session.project.study(idOf(id)).setting.site) ?? null,
     async runEnsemble(id, given) {
       const [prepared, request] = [session.prepared(idOf(id)), checked(ensembleRequest, given)];
-      await sampling.start((signal, onProgress) =>
-        ensembleOf(session.project, id, prepared, request, { threads: session.threads, signal, onProgress }),
-      );
+      await runTask(session, 'ensemble', (options) => ensembleOf(session.project, id, prepared, request, options));
     },
-    ensembleProgress: sampling.progress,
-    stopEnsemble: sampling.stop,
     async ensembleFootprint(id) {
       const { ensemble } = session.project.analyses(idOf(id));
       if (!ensemble) throw new InputError('The study has no ensemble.');

@@ -10,7 +10,7 @@ import { dropHindcast, type HindcastView, hindcastNames, keepHindcast, keptHindc
 import { pickSubset } from '../study/subset.ts';
 import { checked, pathOf } from './requests.ts';
 import type { Session } from './session.ts';
-import { Stoppable } from './stoppable.ts';
+import { runTask } from './tasks.ts';
 
 export type { HindcastView };
 
@@ -18,9 +18,6 @@ export interface HindcastApi {
   hindcastChoices(trackFile?: string, gaugesFile?: string): Promise<HindcastChoices>;
   /** Gives the name under which the project keeps it, or null if it was stopped. Starting another stops it too. */
   runHindcast(request: HindcastInput): Promise<string | null>;
-  /** From 0 to 1. */
-  hindcastProgress(): number;
-  stopHindcast(): void;
   /** The names of those kept, oldest first. */
   hindcasts(): string[];
   hindcast(name: string): HindcastView;
@@ -28,37 +25,27 @@ export interface HindcastApi {
   compareDataSets(request: z.input<typeof dataComparisonSchema>): Promise<DataComparison>;
   /** Null if it was stopped. */
   pickSubset(request: z.input<typeof subsetSchema>): Promise<Subset | null>;
-  subsetProgress(): number;
-  stopSubset(): void;
 }
 
 const optionalPath = (value: unknown): string | undefined => (value === undefined ? value : pathOf(value));
 const nameOf = (value: unknown): string => checked(z.string().min(1).max(1000), value);
 
 export function hindcastHandlers(session: Session): HindcastApi {
-  const [hindcasting, picking] = [new Stoppable(session), new Stoppable(session)];
   return {
     hindcastChoices: (trackFile, gaugesFile) => hindcastChoices(optionalPath(trackFile), optionalPath(gaugesFile)),
     runHindcast: (given) =>
-      hindcasting.start(async (signal, onProgress) => {
-        const [request, { project, threads }] = [checked(hindcastSchema, given), session];
+      runTask(session, 'hindcast', async (options) => {
+        const [request, { project }] = [checked(hindcastSchema, given), session];
         const prepared = await prepareHindcast(request);
-        const outcome = await runHindcast(prepared, project.path, { threads, signal, onProgress });
+        const outcome = await runHindcast(prepared, project.path, options);
         if ('reason' in outcome) throw new InputError(`The run failed. ${outcome.reason}`);
-        signal.throwIfAborted();
+        options.signal.throwIfAborted();
         return keepHindcast(project, prepared, outcome);
       }),
-    hindcastProgress: hindcasting.progress,
-    stopHindcast: hindcasting.stop,
     hindcasts: () => hindcastNames(session.project),
     hindcast: (name) => keptHindcast(session.project, nameOf(name)),
     dropHindcast: (name) => dropHindcast(session.project, nameOf(name)),
     compareDataSets: (given) => compareDataSets(checked(dataComparisonSchema, given)),
-    pickSubset: (given) =>
-      picking.start((signal, report) =>
-        pickSubset(checked(subsetSchema, given), { signal, onProgress: (done, total) => report(done / total) }),
-      ),
-    subsetProgress: picking.progress,
-    stopSubset: picking.stop,
+    pickSubset: (given) => runTask(session, 'subset', (options) => pickSubset(checked(subsetSchema, given), options)),
   };
 }

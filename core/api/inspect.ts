@@ -18,15 +18,13 @@ import {
 import { WhatIf, type WhatIfRun } from '../study/what-if.ts';
 import { checked, idOf, pathOf } from './requests.ts';
 import type { Session } from './session.ts';
+import { runTask } from './tasks.ts';
 
 export type { Estimate, Slice, SurrogateTable, WhatIfRun };
 
-const taskSchema = z.enum(['comparison', 'what-if']);
-type Task = z.output<typeof taskSchema>;
-
 export interface InspectApi {
-  /** On a study's runs, or on the table at a path. Undefined if it is stopped, or overtaken by another. */
-  compareSurrogates(source: number | string, options?: Partial<Comparison>): Promise<SurrogateTable | undefined>;
+  /** On a study's runs, or on the table at a path. Null if it is stopped, or overtaken by another. */
+  compareSurrogates(source: number | string, options?: Partial<Comparison>): Promise<SurrogateTable | null>;
   /**
    * The surrogate is kept, and fitted afresh when `revision` changes. Each is null where there is no surrogate, and the
    * estimate is also null outside the searched ranges.
@@ -35,7 +33,6 @@ export interface InspectApi {
   slice(id: number, revision: number, through: Track, inputs: TrackInput[]): Slice | null;
   /** Undefined if it is stopped, or overtaken by another. `isWhole` rules out the cut-down mesh. */
   whatIf(id: number, track: Track, isWhole?: boolean): Promise<WhatIfRun | undefined>;
-  stopTask(task: Task): void;
 }
 
 function trackOf(setting: Setting, value: unknown): Track {
@@ -58,7 +55,6 @@ export function inspectHandlers(session: Session): InspectApi {
   // These last for as long as the session keeps the study ready.
   const surrogates = new WeakMap<PreparedStudy, { revision: number; fitted?: FittedSurrogate }>();
   const simulators = new WeakMap<PreparedStudy, { threads?: number; simulator: WhatIf }>();
-  const running: Partial<Record<Task, AbortController>> = {};
 
   const surrogateOf = (id: number, revision: number): FittedSurrogate | undefined => {
     const prepared = session.prepared(id);
@@ -66,21 +62,10 @@ export function inspectHandlers(session: Session): InspectApi {
       surrogates.set(prepared, { revision, fitted: fitSurrogate(prepared, session.project.runs(id)) });
     return surrogates.get(prepared)?.fitted;
   };
-  const latestOnly = async <Value>(task: Task, work: (signal: AbortSignal) => Promise<Value>) => {
-    running[task]?.abort();
-    running[task] = new AbortController();
-    const { signal } = running[task];
-    try {
-      return await work(signal);
-    } catch (error) {
-      if (!signal.aborted) throw error;
-      return undefined;
-    }
-  };
 
   return {
     compareSurrogates: (source, options = {}) =>
-      latestOnly('comparison', (signal) =>
+      runTask(session, 'comparison', ({ signal }) =>
         compareSurrogates(
           typeof source === 'string'
             ? samplesFromTable(readInput(pathOf(source)))
@@ -99,13 +84,12 @@ export function inspectHandlers(session: Session): InspectApi {
       return surrogateOf(id, revision)?.slice(trackOf(setting, through), sliceInputsOf(setting, inputs)) ?? null;
     },
     whatIf: (id, track, isWhole = false) =>
-      latestOnly('what-if', (signal) => {
-        const [prepared, { threads }] = [session.prepared(idOf(id)), session];
+      runTask(session, 'what-if', ({ signal, threads }) => {
+        const prepared = session.prepared(idOf(id));
         const kept = simulators.get(prepared);
         const simulator = kept && kept.threads === threads ? kept.simulator : new WhatIf(prepared, threads);
         simulators.set(prepared, { threads, simulator });
         return simulator.simulate(trackOf(prepared.setting, track), signal, checked(z.boolean(), isWhole));
-      }),
-    stopTask: (task) => running[checked(taskSchema, task)]?.abort(),
+      }).then((run) => run ?? undefined),
   };
 }

@@ -11,6 +11,7 @@ import { returnLevels } from '../study/return-levels.ts';
 import { sensitivityOf } from '../study/sensitivity.ts';
 import { checked, idOf, pathOf } from './requests.ts';
 import type { Session } from './session.ts';
+import { runTask } from './tasks.ts';
 
 export interface LevelsApi {
   /** A finished study's table on another datum, or with other allowances. */
@@ -18,7 +19,7 @@ export interface LevelsApi {
   /** Makes these the study's own. */
   keepLevels(id: number, wanted: Omit<Wanted, 'unit'>): void;
   /** This and the return levels are kept with the study. */
-  sensitivity(id: number): Promise<Sensitivity>;
+  sensitivity(id: number): Promise<Sensitivity | null>;
   /** Of the annual maxima at a path. With `isBound`, the study's level is the bound. */
   returnLevels(id: number, path: string, options: RecordOptions, isBound: boolean): Promise<ReturnLevels>;
 }
@@ -35,7 +36,7 @@ export function levelHandlers(session: Session): LevelsApi {
       session.project.keepLevels(id, { ...wanted, datum: isOwn ? undefined : datum });
     },
     sensitivity: (id) =>
-      sensitivityOf(session.project, idOf(id), { threads: session.threads, signal: session.untilClosed }),
+      runTask(session, 'sensitivity', (options) => sensitivityOf(session.project, idOf(id), options)),
     async returnLevels(id, path, given, isBound) {
       const { project } = session;
       project.study(idOf(id));

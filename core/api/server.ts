@@ -13,6 +13,7 @@ import { projectHandlers } from './projects.ts';
 import { reportHandlers } from './report.ts';
 import { Session } from './session.ts';
 import { setupHandlers } from './setup.ts';
+import { taskHandlers } from './tasks.ts';
 import { trackHandlers } from './tracks.ts';
 import { windHandlers } from './winds.ts';
 
@@ -24,6 +25,7 @@ export class CoreServer {
     const session = new Session(projectPath);
     this.session = session;
     this.api = {
+      ...taskHandlers(session),
       ...basemapHandlers(),
       ...inspectHandlers(session),
       ...levelHandlers(session),

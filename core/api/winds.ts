@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { InputError } from '../io/errors.ts';
 import { writeWhole } from '../io/files.ts';
-import type { Sharing } from '../io/workers.ts';
 import type { Evaluation, ProjectModels, StormSeries, Target } from '../schema/wind-models.ts';
 import { evaluateFile, formatPredictions } from '../study/wind-evaluation.ts';
 import { dropModels, keepModels, modelsOf, trainModels } from '../study/wind-models.ts';
@@ -11,17 +10,14 @@ import { TARGETS } from '../winds/targets.ts';
 import type { Prediction } from '../winds/train.ts';
 import { checked, pathOf } from './requests.ts';
 import type { Session } from './session.ts';
-import { Stoppable } from './stoppable.ts';
+import { runTask } from './tasks.ts';
 
 export interface WindApi {
   windModels(): ProjectModels;
-  /** This and an evaluation give nothing if they are stopped. Starting either stops the one before. */
-  trainWinds(paths: string[], wanted: Target[]): Promise<ProjectModels | undefined>;
+  /** This and an evaluation give null if they are stopped. */
+  trainWinds(paths: string[], wanted: Target[]): Promise<ProjectModels | null>;
   resetWinds(target: Target): ProjectModels;
-  evaluateWinds(path: string, folds?: number | 'each'): Promise<Evaluation | undefined>;
-  /** From 0 to 1. */
-  windProgress(): number;
-  stopWinds(): void;
+  evaluateWinds(path: string, folds?: number | 'each'): Promise<Evaluation | null>;
   /** These two are of the last evaluation. */
   windSeries(storm: string): StormSeries;
   saveWindPredictions(path: string): void;
@@ -30,13 +26,7 @@ export interface WindApi {
 const target = z.enum(TARGETS);
 
 export function windHandlers(session: Session): WindApi {
-  const growing = new Stoppable(session);
   let predictions: Prediction[] = [];
-
-  const stoppably = <Result>(work: (sharing: Sharing) => Promise<Result>): Promise<Result | null> =>
-    growing.start((signal, report) =>
-      work({ threads: session.threads, signal, onProgress: (done, total) => report(done / total) }),
-    );
 
   function evaluated(isWanted = (_: Prediction): boolean => true): Prediction[] {
     const found = predictions.filter(isWanted);
@@ -51,22 +41,22 @@ export function windHandlers(session: Session): WindApi {
         checked(z.array(z.unknown()).min(1).max(5000), given).map(pathOf),
         checked(z.array(target).min(1).max(3), wanted),
       ];
-      const { project } = session;
-      const grown = await stoppably((sharing) => trainModels(paths, targets, sharing));
-      if (project !== session.project)
-        throw new InputError('Another project was opened meanwhile, so the models were not kept.');
-      return grown ? keepModels(project, grown) : undefined;
+      return runTask(session, 'training', async (options) => {
+        const grown = await trainModels(paths, targets, options);
+        options.signal.throwIfAborted();
+        return keepModels(session.project, grown);
+      });
     },
     resetWinds: (given) => dropModels(session.project, [checked(target, given)]),
     async evaluateWinds(path, given) {
       const wanted = checked(z.union([z.int().min(2), z.literal('each')]).optional(), given);
       const folds = wanted === 'each' ? Infinity : wanted;
-      const result = await stoppably((sharing) => evaluateFile(pathOf(path), { ...sharing, folds }));
+      const result = await runTask(session, 'evaluation', (options) =>
+        evaluateFile(pathOf(path), { ...options, folds }),
+      );
       predictions = result?.predictions ?? predictions;
-      return result?.evaluation;
+      return result?.evaluation ?? null;
     },
-    windProgress: growing.progress,
-    stopWinds: growing.stop,
     windSeries(given) {
       const storm = checked(z.string(), given);
       return seriesOf(evaluated(({ of }) => of.storm === storm));

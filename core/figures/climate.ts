@@ -1,8 +1,8 @@
 /** Charts of a climate and its storm. Each is a set of options for Observable Plot. */
 import * as Plot from '@observablehq/plot';
 import type { TradeOffPoint } from '../schema/climate.ts';
+import { BLUE, ORANGE } from './colours.ts';
 
-const ACCENT = '#2b8cb0';
 const RADII = { rMaxKm: 'Radius of maximum wind', outerRadiusKm: 'Outer radius' };
 
 /** One radius against the wind. The dot is the storm at the potential intensity. */
@@ -13,15 +13,15 @@ export function tradeOffChart(curve: TradeOffPoint[], radius: keyof typeof RADII
     x: { label: 'Gradient wind (m/s)', nice: true, ticks: 6 },
     y: { label: `${RADII[radius]} (km)`, grid: true, zero: true, nice: true, ticks: 4 },
     marks: [
-      Plot.line(curve, { ...channels, stroke: ACCENT, strokeWidth: 2 }),
-      Plot.dot(curve.slice(-1), { ...channels, r: 4, fill: ACCENT }),
+      Plot.line(curve, { ...channels, stroke: BLUE, strokeWidth: 2 }),
+      Plot.dot(curve.slice(-1), { ...channels, r: 4, fill: BLUE }),
     ],
   };
 }
 
 const QUANTITIES = {
-  windMps: { name: 'Wind', label: 'Wind, 10-minute mean at 10 m (m/s)', colour: ACCENT },
-  pressureHpa: { name: 'Pressure', label: 'Sea-level pressure (hPa)', colour: '#d9630a' },
+  windMps: { name: 'Wind', label: 'Wind, 10-minute mean at 10 m (m/s)', colour: BLUE },
+  pressureHpa: { name: 'Pressure', label: 'Sea-level pressure (hPa)', colour: ORANGE },
 };
 
 /** A storm's wind or pressure, outward from its eye. */

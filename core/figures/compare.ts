@@ -4,9 +4,8 @@ import type { CampaignRow, Curves } from '../schema/campaign.ts';
 import { type Compared, describeChange, describeHeight, type SolverPair } from '../schema/comparison.ts';
 import { type Lengths, METRES } from '../schema/lengths.ts';
 import type { StudyResult } from '../schema/results.ts';
+import { BLUE, PALETTE } from './colours.ts';
 
-/** After Okabe and Ito, for a light page or a dark one. */
-const COLOURS = ['#2589cc', '#d9650d', '#009e73', '#cc79a7', '#c99700', '#56b4e9'];
 const LONGEST_LABEL = 30;
 
 const shortened = (name: string): string =>
@@ -49,7 +48,7 @@ export function heightBars(compared: Compared[], lengths: Lengths = METRES): Plo
         {
           x: 'potentialHeightM',
           y: 'row',
-          fill: ({ change }) => COLOURS[change ? 1 : 0],
+          fill: ({ change }) => PALETTE[change ? 1 : 0],
           fillOpacity: ({ isLowerBound }) => (isLowerBound ? 0.45 : 1),
         },
       ),
@@ -80,9 +79,9 @@ export function searchCurves(rows: CampaignRow[], curve: keyof Curves, lengths: 
     row,
     name: row.search || (seeds.length > 0 ? 'Mean' : 'Search'),
     style: {
-      stroke: COLOURS[at % COLOURS.length],
+      stroke: PALETTE[at % PALETTE.length],
       strokeWidth: 2,
-      strokeDasharray: [undefined, '6 2', '2 2'][(at + Math.floor(at / COLOURS.length)) % 3],
+      strokeDasharray: [undefined, '6 2', '2 2'][(at + Math.floor(at / PALETTE.length)) % 3],
     },
   }));
   const keys = [...series, ...(seeds.length > 0 ? [{ name: 'Each seed', style: faint }] : [])];
@@ -152,7 +151,7 @@ export function solverScatter(pairs: SolverPair[], lengths: Lengths = METRES): P
     marks: [
       Plot.line(endsM, { x: endsM, y: endsM, strokeOpacity: 0.5, strokeDasharray: '4 3' }),
       Plot.text(['Above the line, ADCIRC is higher'], { frameAnchor: 'top-left', dx: 8, dy: 8, fillOpacity: 0.75 }),
-      Plot.dot(both, { x: 'builtinM', y: 'adcircM', r: 4, fill: COLOURS[0], fillOpacity: 0.85 }),
+      Plot.dot(both, { x: 'builtinM', y: 'adcircM', r: 4, fill: BLUE, fillOpacity: 0.85 }),
     ],
   };
 }
@@ -177,8 +176,8 @@ export function coastProfile(
     y: { ...surgeAxis(lengths, 'Potential height'), zero: true, ticks: 4 },
     marks: [
       Plot.ruleX(chosen === undefined ? [] : [chosen + 1], { strokeOpacity: 0.5, strokeDasharray: '3 3' }),
-      Plot.line(sites, { ...at, stroke: COLOURS[0], strokeWidth: 2 }),
-      Plot.dot(sites, { ...at, r: 3, fill: COLOURS[0] }),
+      Plot.line(sites, { ...at, stroke: BLUE, strokeWidth: 2 }),
+      Plot.dot(sites, { ...at, r: 3, fill: BLUE }),
       Plot.text(
         sites.filter(({ potentialHeightM }) => potentialHeightM === null),
         { x: 'number', text: 'state', frameAnchor: 'bottom', dy: -4 },

@@ -2,8 +2,8 @@
 import * as Plot from '@observablehq/plot';
 import { extent } from '../geo/units.ts';
 import { type DataComparison, PROPERTIES, type Property, type Subset } from '../schema/data-sets.ts';
+import { BLUE, PALETTE } from './colours.ts';
 
-const COLOURS = ['#2589cc', '#d9650d', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
 const [BINS, MOST_DOTS] = [24, 1000];
 const centred = { labelAnchor: 'center', labelArrow: 'none', ticks: 5 } as const;
 const FRAME = { marginLeft: 48, marginTop: 34, marginBottom: 38 };
@@ -13,7 +13,7 @@ function key({ sets }: DataComparison, signs: string[]): Plot.Markish[] {
     Plot.text([`${signs[at]} ${'AB'[at]}: ${name.slice(0, 36)}`], {
       frameAnchor: 'top-left',
       dy: 14 * at - 32,
-      fill: COLOURS[at],
+      fill: PALETTE[at],
       fontWeight: 600,
     }),
   );
@@ -34,7 +34,7 @@ export function distributionChart(comparison: DataComparison, property: Property
     return Plot.lineY([0, ...shares, 0], {
       x,
       curve: 'step',
-      stroke: COLOURS[at],
+      stroke: PALETTE[at],
       strokeDasharray: at ? '5 2' : undefined,
     });
   });
@@ -59,8 +59,8 @@ function relationChart(comparison: DataComparison, across: Property, up: Propert
         y: (row) => values[up][row],
         r: 2,
         ...(at
-          ? { symbol: 'times', stroke: COLOURS[at], strokeWidth: 1, strokeOpacity: 0.6 }
-          : { fill: COLOURS[at], fillOpacity: 0.4 }),
+          ? { symbol: 'times', stroke: PALETTE[at], strokeWidth: 1, strokeOpacity: 0.6 }
+          : { fill: PALETTE[at], fillOpacity: 0.4 }),
       },
     );
   });
@@ -87,7 +87,7 @@ export function comparisonCharts(comparison: DataComparison): Record<string, Plo
 }
 
 export function subsetTracks({ storms, clusters }: Subset): Plot.PlotOptions {
-  const colourOf = (cluster: number): string => COLOURS[(cluster - 1) % COLOURS.length];
+  const colourOf = (cluster: number): string => PALETTE[(cluster - 1) % PALETTE.length];
   const chosen = storms.filter(({ isChosen }) => isChosen);
   const rest = storms.flatMap(({ path, isChosen }) =>
     isChosen ? [] : [...path, { lon: Number.NaN, lat: Number.NaN }],
@@ -130,7 +130,7 @@ export function candidateSkill({ aucs, auc }: Subset): Plot.PlotOptions {
     x: { label: 'Area under the ROC curve (AUC)', ...centred },
     y: { label: 'Candidates', grid: true, ...centred },
     marks: [
-      Plot.rectY(aucs, { ...Plot.binX({ y: 'count' }), fill: COLOURS[0] }),
+      Plot.rectY(aucs, { ...Plot.binX({ y: 'count' }), fill: BLUE }),
       Plot.ruleX([auc], { strokeWidth: 1.5 }),
       Plot.text([auc], { x: (own) => own, text: () => 'Chosen', frameAnchor: 'top', dy: -14 }),
     ],

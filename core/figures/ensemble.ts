@@ -2,10 +2,11 @@ import * as Plot from '@observablehq/plot';
 import { HOUR_S } from '../geo/units.ts';
 import { describeShare, type Ensemble } from '../schema/ensemble.ts';
 import { type Lengths, METRES } from '../schema/lengths.ts';
+import { BLUE, ORANGE, PALETTE } from './colours.ts';
 
-const [TYPICAL, POTENTIAL] = ['#3b8bc2', '#d55e00'];
+const [TYPICAL, POTENTIAL] = [BLUE, ORANGE];
 /** Okabe and Ito's. */
-const STORM_COLOURS = ['#3b8bc2', '#e69f00', '#009e73', '#cc79a7', '#d55e00'];
+const STORM_COLOURS = PALETTE.slice(0, 5);
 
 /** How many storms raised each surge, on one axis with the potential height. Dry and failed runs have no place on it. */
 export function surgeDistribution(

@@ -2,10 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import type { LevelFit, ReturnLevel, ReturnLevels } from '../schema/extremes.ts';
 import { type Lengths, METRES } from '../schema/lengths.ts';
-
-/** Okabe and Ito's blue and vermilion, lightened to read on a dark page too. The free fit is dashed too, for print. */
-const BOUNDED_COLOUR = '#2589cc';
-const FREE_COLOUR = '#d9650d';
+import { BLUE, ORANGE } from './colours.ts';
 
 const TICK_YEARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000];
 
@@ -32,8 +29,8 @@ export function returnLevelPlot(
   const { record, confidence, free, bounded } = result;
   const [lowM, highM] = rangeM(result);
   const fits = [
-    { fit: free, name: 'Free fit', colour: FREE_COLOUR, dashes: '6 3' },
-    ...(bounded ? [{ fit: bounded, name: 'Bounded fit', colour: BOUNDED_COLOUR, dashes: undefined }] : []),
+    { fit: free, name: 'Free fit', colour: ORANGE, dashes: '6 3' },
+    ...(bounded ? [{ fit: bounded, name: 'Bounded fit', colour: BLUE, dashes: undefined }] : []),
   ];
   const gapM = bounded ? endOf(free).levelM - endOf(bounded).levelM : Infinity;
   const partingM = ((Math.sign(gapM) || 1) * Math.max(0, LABEL_HEIGHT * (highM - lowM) - Math.abs(gapM))) / 2;

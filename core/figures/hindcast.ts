@@ -4,9 +4,8 @@ import { extent } from '../geo/units.ts';
 import { describeBasis } from '../schema/comparison.ts';
 import type { GaugeResult, Hindcast } from '../schema/hindcast.ts';
 import { type Lengths, METRES } from '../schema/lengths.ts';
+import { BLUE, ORANGE, PALETTE } from './colours.ts';
 
-/** Okabe and Ito's, without the two that vanish on white or on black. */
-const COLOURS = ['#2589cc', '#d9650d', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#7d8b98'];
 const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'star', 'cross', 'wye'];
 const centred = { labelAnchor: 'center', labelArrow: 'none' } as const;
 
@@ -21,7 +20,7 @@ export function peakScatter(hindcasts: Hindcast[], lengths: Lengths = METRES, ch
   const { min, max } = extent([0, lengths.fromMetres(0.5), ...points.flatMap(({ x, y }) => [x, y])]);
   const domain = [1.08 * min, 1.08 * max];
   const look = {
-    fill: ({ storm }: { storm: number }) => COLOURS[storm % COLOURS.length],
+    fill: ({ storm }: { storm: number }) => PALETTE[storm % PALETTE.length],
     symbol: ({ storm }: { storm: number }) => SYMBOLS[storm % SYMBOLS.length],
     r: 4,
   };
@@ -89,9 +88,9 @@ export function gaugeSeries(
     fy: { axis: null, domain: [...gauges.keys()], paddingInner: 0.2, paddingOuter: 0 },
     marks: [
       Plot.ruleY([0], { strokeOpacity: 0.4 }),
-      Plot.ruleY(peaks, { y: 'y', fy: 'fy', stroke: COLOURS[1], strokeDasharray: '5 4', strokeWidth: 1.5 }),
-      Plot.dot(readings, { ...at, fill: COLOURS[1], r: 1.6 }),
-      Plot.line(simulated, { ...at, stroke: COLOURS[0], strokeWidth: 1.8 }),
+      Plot.ruleY(peaks, { y: 'y', fy: 'fy', stroke: ORANGE, strokeDasharray: '5 4', strokeWidth: 1.5 }),
+      Plot.dot(readings, { ...at, fill: ORANGE, r: 1.6 }),
+      Plot.line(simulated, { ...at, stroke: BLUE, strokeWidth: 1.8 }),
       Plot.text(gauges, {
         fy: (_, row) => row,
         text: ({ name }) => name.slice(0, 45),
@@ -99,11 +98,11 @@ export function gaugeSeries(
         dy: -16,
         fontWeight: 600,
       }),
-      Plot.text(['Simulated'], { ...key, fill: COLOURS[0] }),
+      Plot.text(['Simulated'], { ...key, fill: BLUE }),
       Plot.text(readings.length + peaks.length > 0 ? [peaks.length > 0 ? 'Observed peak' : 'Observed'] : [], {
         ...key,
         dx: -68,
-        fill: COLOURS[1],
+        fill: ORANGE,
       }),
     ],
   };

@@ -5,6 +5,7 @@ import { approachOf } from '../schema/paths.ts';
 import type { Setting, Track } from '../schema/results.ts';
 import type { Study } from '../schema/study.ts';
 import { inputsOf, TRACK_INPUTS, type TrackInput } from '../schema/track-inputs.ts';
+import { SearchSpace } from '../study/search-space.ts';
 
 type Ranges = Pick<Setting, 'ranges' | 'limits'>;
 
@@ -22,12 +23,12 @@ export function rangeOf({ ranges }: Ranges, input: TrackInput): [number, number]
 }
 
 export function searchedInputs(setting: Ranges): TrackInput[] {
-  return inputsOf(setting.ranges).filter((input) => rangeOf(setting, input)[0] < rangeOf(setting, input)[1]);
+  return new SearchSpace(setting).axes;
 }
 
 /** How far an input can go. That is never less than its range, which a bearing's may carry past a full turn. */
 export function limitsOf(setting: Ranges, input: TrackInput): [number, number] {
-  const ends = [...(setting.limits?.[input] ?? TRACK_INPUTS[input].limits), ...rangeOf(setting, input)].map(asSearched);
+  const ends = [...new SearchSpace(setting).limitsOf(input), ...rangeOf(setting, input)].map(asSearched);
   return [Math.min(...ends), Math.max(...ends)];
 }
 
@@ -40,10 +41,9 @@ export function inputsOutside(setting: Ranges, track: Track): TrackInput[] {
 }
 
 export function middleTrack(setting: Ranges): Track {
-  const middleOf = ([least, greatest]: [number, number]): number => asSearched((least + greatest) / 2);
-  return Object.fromEntries(
-    inputsOf(setting.ranges).map((input) => [input, middleOf(rangeOf(setting, input))]),
-  ) as never;
+  // With no focus, every axis is even.
+  const space = new SearchSpace({ ranges: setting.ranges });
+  return space.trackAt(space.axes.map(() => 0.5));
 }
 
 /** A value from a handle, made fit for a track: rounded, within its limits, and for a bearing in the turn of its range. */

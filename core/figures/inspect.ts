@@ -5,11 +5,12 @@ import type { Evidence } from '../schema/evidence.ts';
 import type { Lengths } from '../schema/lengths.ts';
 import type { Setting } from '../schema/results.ts';
 import type { SurrogateTable } from '../study/surrogate-table.ts';
+import { BLUE, ORANGE } from './colours.ts';
 import { rangeOf, titleOf } from './inputs.ts';
 import { hydrograph } from './search.ts';
 
 /** Each stands out from both white and the dark theme's ground. */
-export const [ACCENT, WARNING] = ['#1f8fb3', '#d9630a'];
+export const [ACCENT, WARNING] = [BLUE, ORANGE];
 
 export interface ParallelAxis {
   title: string;

@@ -1,9 +1,9 @@
 /** The chart of a table of levels. */
 import * as Plot from '@observablehq/plot';
 import type { LevelItem, LevelTable } from '../schema/levels.ts';
+import { BLUE, GREY, ORANGE, PALE_BLUE } from './colours.ts';
 
-const [STILL_COLOUR, TOTAL_COLOUR] = ['#56b4e9', '#7d8b98'];
-const COLOURS: Partial<Record<LevelItem['kind'], string>> = { surge: '#2589cc', allowance: '#d9650d' };
+const COLOURS: Partial<Record<LevelItem['kind'], string>> = { surge: BLUE, allowance: ORANGE };
 
 /** Each item starts where the last one ended. The figures are the table's own, in its unit. */
 export function levelStack({ items, total, unit, datum }: LevelTable): Plot.PlotOptions {
@@ -11,9 +11,9 @@ export function levelStack({ items, total, unit, datum }: LevelTable): Plot.Plot
   const steps = [
     ...items.map(({ kind, label, value }) => {
       reached += value;
-      return { label, value, from: reached - value, to: reached, colour: COLOURS[kind] ?? STILL_COLOUR };
+      return { label, value, from: reached - value, to: reached, colour: COLOURS[kind] ?? PALE_BLUE };
     }),
-    { label: 'Total', value: total, from: 0, to: total, colour: TOTAL_COLOUR },
+    { label: 'Total', value: total, from: 0, to: total, colour: GREY },
   ].map((step, row) => ({ ...step, row }));
   return {
     ariaLabel: 'The items of the total level, each on top of the last',

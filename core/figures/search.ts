@@ -3,9 +3,7 @@ import * as Plot from '@observablehq/plot';
 import { HOUR_S } from '../geo/units.ts';
 import { type Lengths, METRES } from '../schema/lengths.ts';
 import { type Run, type Setting, searchRuns, surgeOf } from '../schema/results.ts';
-
-const ACCENT = '#1f8fb3';
-const SECOND_COLOUR = '#d97b00';
+import { BLUE, ORANGE } from './colours.ts';
 
 /** Names in their marks' colours, along the top right. */
 function key(names: [name: string, colour: string][]): Plot.Markish[] {
@@ -40,19 +38,22 @@ export function searchHistory(runs: Run[], setting: Setting, lengths: Lengths = 
         ]),
         { strokeWidth: 3.4, strokeOpacity: 0.35, strokeLinecap: 'round' },
       ),
-      Plot.line(builtin, { x: 'run', y: 'highest', curve: 'step-after', stroke: ACCENT, strokeWidth: 2 }),
-      Plot.dot(adcirc, { x: 'run', y: 'surge', r: 3, fill: SECOND_COLOUR }),
+      Plot.line(builtin, { x: 'run', y: 'highest', curve: 'step-after', stroke: BLUE, strokeWidth: 2 }),
+      Plot.dot(adcirc, { x: 'run', y: 'surge', r: 3, fill: ORANGE }),
       adcirc.length > 0
         ? key([
-            ['Built-in', ACCENT],
-            ['ADCIRC', SECOND_COLOUR],
+            ['Built-in', BLUE],
+            ['ADCIRC', ORANGE],
           ])
-        : key([['Highest so far', ACCENT]]),
+        : key([['Highest so far', BLUE]]),
     ],
   };
 }
 
 /** The level at a place other than the site. */
+/** A hydrograph's axis is in hours. */
+export { HOUR_S };
+
 export interface PointLevels {
   name: string;
   timesS: number[];
@@ -74,14 +75,14 @@ export function hydrograph(
     y: { label: `Level (${lengths.unit} above ${datum})`, grid: true, nice: true, ticks: 3 },
     marks: [
       Plot.ruleY([0], { strokeOpacity: 0.3 }),
-      line(levelM, (step) => step * intervalS, ACCENT),
-      point && line(point.levelM, (step) => point.timesS[step], SECOND_COLOUR),
+      line(levelM, (step) => step * intervalS, BLUE),
+      point && line(point.levelM, (step) => point.timesS[step], ORANGE),
       point
         ? key([
-            ['Site', ACCENT],
-            [point.name, SECOND_COLOUR],
+            ['Site', BLUE],
+            [point.name, ORANGE],
           ])
-        : key([['Site', ACCENT]]),
+        : key([['Site', BLUE]]),
     ],
   };
 }

@@ -1,8 +1,9 @@
 import * as Plot from '@observablehq/plot';
 import { type Lengths, METRES } from '../schema/lengths.ts';
 import type { Sensitivity } from '../schema/sensitivity.ts';
+import { BLUE, ORANGE } from './colours.ts';
 
-const COLOURS = { low: '#3b8bc2', high: '#e08214' };
+const COLOURS = { low: BLUE, high: ORANGE };
 
 /** Each factor's bars run from the study's height to the heights with it lowered and raised. */
 export function tornado({ heightM, rows }: Sensitivity, lengths: Lengths = METRES): Plot.PlotOptions {

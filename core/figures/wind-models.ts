@@ -8,8 +8,9 @@ import {
   type TargetScores,
   targetsIn,
 } from '../schema/wind-models.ts';
+import { BLUE, ORANGE } from './colours.ts';
 
-const [FOREST, FORMULA] = ['#3b8bc2', '#e08214'];
+const [FOREST, FORMULA] = [BLUE, ORANGE];
 const DASHES = ['6 3', '1.5 3', '8 3 1.5 3', '3 3'];
 const DEG_PER_RAD = 180 / Math.PI;
 

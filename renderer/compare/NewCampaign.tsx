@@ -5,6 +5,7 @@ import type { Study } from '../../core/schema/study.ts';
 import { startCampaign } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useAnswer } from '../app/hooks.ts';
+import { MOST_SEEDS } from '../app/limits.ts';
 import { useApp } from '../app/state.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Check, NumberField, SelectField } from '../ui/Fields.tsx';
@@ -34,7 +35,6 @@ const KINDS = {
 };
 type Kind = keyof typeof KINDS;
 const LABELS = Object.fromEntries(Object.entries(KINDS).map(([kind, { label }]) => [kind, label]));
-const MOST_SEEDS = 200;
 
 function campaignOf(kind: Exclude<Kind, 'cities'>, study: Study, seeds: number): CampaignInput {
   const campaign =

@@ -1,12 +1,12 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { candidateSkill, subsetTracks } from '../../core/figures/data-sets.ts';
 import { type Basin, BUNDLED, type Subset as Picked } from '../../core/schema/data-sets.ts';
-import { attempt } from '../app/actions.ts';
 import { core } from '../app/core.ts';
-import { followed } from '../app/followed.ts';
+import { follow, useTask } from '../app/tasks.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { NumberField } from '../ui/Fields.tsx';
-import { Card, Empty, Notes, Notice } from '../ui/Parts.tsx';
+import { Card, Empty, FigureHead, Notes } from '../ui/Parts.tsx';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
 import { BasinField, SourceField } from './fields.tsx';
 
 const COUNTS = [
@@ -30,14 +30,7 @@ function Chosen({ picked }: { picked: Picked }): ReactElement {
       </Card>
       <Card title="The storms chosen">
         <table>
-          <thead>
-            <tr>
-              <th>Storm</th>
-              <th className="figure">Cluster</th>
-              <th className="figure">Storms in it</th>
-              <th className="figure">Lowest pressure (hPa)</th>
-            </tr>
-          </thead>
+          <FigureHead names="Storm" figures={['Cluster', 'Storms in it', 'Lowest pressure (hPa)']} />
           <tbody>
             {chosen.map(({ id, label, cluster, lowestHpa }) => (
               <tr key={id}>
@@ -58,32 +51,22 @@ export default function Subset(): ReactElement {
   const [path, setPath] = useState<string>();
   const [basin, setBasin] = useState<Basin | undefined>('NA');
   const [counts, setCounts] = useState<Partial<Record<(typeof COUNTS)[number][0], number>>>({});
-  const [share, setShare] = useState<number>();
-  const [{ picked, error }, setOutcome] = useState<{ picked?: Picked | null; error?: string }>({});
+  const [picked, setPicked] = useState<Picked | null>(null);
+  const { isBusy } = useTask('subset');
   const pick = async (): Promise<void> => {
-    setOutcome({});
-    await followed(
-      core.pickSubset({ source: path ?? BUNDLED, basin, ...counts }),
-      () => core.subsetProgress(),
-      setShare,
-    ).then(
-      (own) => setOutcome({ picked: own }),
-      ({ message }) => setOutcome({ error: message }),
-    );
+    setPicked(null);
+    setPicked(await follow('subset', core.pickSubset({ source: path ?? BUNDLED, basin, ...counts })));
   };
-  const action =
-    share === undefined ? (
-      <button type="button" className="primary" disabled={Object.values(counts).some(Number.isNaN)} onClick={pick}>
-        Pick a subset
-      </button>
-    ) : (
-      <>
-        <progress aria-label="Candidates tried" value={share} />
-        <button type="button" onClick={() => attempt(() => core.stopSubset())}>
-          Cancel
-        </button>
-      </>
-    );
+  const action = (
+    <button
+      type="button"
+      className="primary"
+      disabled={isBusy || Object.values(counts).some(Number.isNaN)}
+      onClick={pick}
+    >
+      Pick a subset
+    </button>
+  );
   return (
     <div className="stack">
       <Card title="A few storms to stand for many" actions={action}>
@@ -107,12 +90,12 @@ export default function Subset(): ReactElement {
             />
           ))}
         </div>
-        {error && <Notice tone="bad">{error}</Notice>}
+        <TaskStatus task="subset" doing="Trying candidates" />
       </Card>
       {picked ? (
         <Chosen picked={picked} />
       ) : (
-        <Empty title={share === undefined ? 'No subset yet' : 'Trying candidates…'}>
+        <Empty title="No subset yet">
           Tracks are clustered by their shape and lowest pressure. Of many subsets drawn in proportion to the clusters,
           the one kept is that which a random forest can least tell from the rest.
         </Empty>

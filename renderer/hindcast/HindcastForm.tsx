@@ -1,14 +1,15 @@
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { attempt } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
+import { useTask } from '../app/tasks.ts';
 import { FileField, NumberField, Segments, SelectField, TextField } from '../ui/Fields.tsx';
 import { Notice } from '../ui/Parts.tsx';
-import { edit, type Form, start, useHindcasts } from './running.ts';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
+import { edit, type Form, start, useHindcasts } from './state.ts';
 
 const TABLES = { Tables: ['csv', 'txt', 'tsv'] };
-const DATUMS = { '': 'Not stated: taken as MSL', MSL: 'MSL', NAVD88: 'NAVD88', MLLW: 'MLLW' };
+const DATUMS = { '': 'Taken as MSL', MSL: 'MSL', NAVD88: 'NAVD88', MLLW: 'MLLW' };
 
 function MoreOptions({ form }: { form: Form }): ReactElement {
   const lengths = useLengths();
@@ -37,12 +38,6 @@ function MoreOptions({ form }: { form: Form }): ReactElement {
         />
         {form.meshFile && (
           <>
-            <SelectField<string>
-              label="The mesh's datum"
-              options={DATUMS}
-              value={form.datum ?? ''}
-              onChange={(datum) => edit({ datum })}
-            />
             <FileField label="Control file (fort.15)" value={form.fort15} onChange={(fort15) => edit({ fort15 })} />
             <FileField label="Nodal attributes (fort.13)" value={form.fort13} onChange={(fort13) => edit({ fort13 })} />
           </>
@@ -53,8 +48,8 @@ function MoreOptions({ form }: { form: Form }): ReactElement {
 }
 
 export function HindcastForm(): ReactElement {
-  const { form, share, error } = useHindcasts();
-  const { source, gaugesFile, meshFile, fort15, fort13, solver, stillWaterM } = form;
+  const [{ form }, { isBusy }] = [useHindcasts(), useTask('hindcast')];
+  const { source, gaugesFile, meshFile, fort15, fort13, unit, solver, stillWaterM } = form;
   const trackFile = source === 'file' ? form.trackFile : undefined;
   const choices = useAnswer(
     () => (trackFile || source === 'bundled' ? core.hindcastChoices(trackFile, gaugesFile) : undefined),
@@ -74,17 +69,18 @@ export function HindcastForm(): ReactElement {
       gaugeStorm,
       solver,
       stillWaterM,
-      mesh: meshFile ? { source: 'file', file: meshFile, fort15, fort13, datum: form.datum || undefined } : undefined,
+      mesh: meshFile
+        ? { source: 'file', file: meshFile, fort15, fort13, unit, datum: form.datum || undefined }
+        : undefined,
       from: form.from?.trim() || undefined,
       to: form.to?.trim() || undefined,
     });
-  const fault = error ?? choices.error;
   return (
     <section className="panel" aria-label="New hindcast">
       <h1>Hindcast</h1>
       <FileField
         label="Gauges"
-        hint="Columns lon, lat and observed_peak_m; or, for series, time (UTC) and observed_m."
+        hint="Columns lon, lat and observed_peak_m; or, for series, time (UTC) and observed_m. Metres above MSL, with the tide taken out."
         kinds={TABLES}
         value={gaugesFile}
         onChange={(path) => edit({ gaugesFile: path })}
@@ -140,8 +136,24 @@ export function HindcastForm(): ReactElement {
         label="Mesh (fort.14)"
         hint={!meshFile && 'With none, one is generated around the gauges, for a screening estimate.'}
         value={meshFile}
-        onChange={(path) => edit({ meshFile: path })}
+        onChange={(path) => edit({ meshFile: path, fort15: undefined, fort13: undefined, datum: undefined, unit: 'm' })}
       />
+      {meshFile && (
+        <div className="fields">
+          <SelectField<string>
+            label="Datum of depths"
+            options={DATUMS}
+            value={form.datum ?? ''}
+            onChange={(datum) => edit({ datum })}
+          />
+          <SelectField<Form['unit']>
+            label="Unit of depths"
+            options={{ m: 'Metres', ft: 'Feet' }}
+            value={unit}
+            onChange={(next) => edit({ unit: next })}
+          />
+        </div>
+      )}
       <Segments<Form['solver']>
         label="Solver"
         options={{ builtin: 'Built-in', adcirc: 'ADCIRC' }}
@@ -150,20 +162,13 @@ export function HindcastForm(): ReactElement {
       />
       <MoreOptions form={form} />
       <div className="stack go">
-        {fault && <Notice tone="bad">{fault}</Notice>}
-        {share === undefined ? (
+        {choices.error && <Notice tone="bad">{choices.error}</Notice>}
+        <TaskStatus task="hindcast" doing="Running the hindcast" />
+        {!isBusy && (
           <button type="button" className="primary" disabled={!isReady} onClick={run}>
             <Play />
             Run hindcast
           </button>
-        ) : (
-          <div className="row">
-            <progress className="grow" aria-label="Progress of the hindcast" value={share || undefined} />
-            <span className="quiet small">{share > 0 ? `${Math.floor(100 * share)}%` : 'Setting up…'}</span>
-            <button type="button" onClick={() => attempt(() => core.stopHindcast())}>
-              Cancel
-            </button>
-          </div>
         )}
       </div>
     </section>

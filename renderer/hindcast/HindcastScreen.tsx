@@ -13,7 +13,7 @@ import { Awaited, Chip, Empty } from '../ui/Parts.tsx';
 import { Gauges } from './Gauges.tsx';
 import { HindcastForm } from './HindcastForm.tsx';
 import { HindcastMap } from './HindcastMap.tsx';
-import { drop, show, useHindcasts } from './running.ts';
+import { drop, show, useHindcasts } from './state.ts';
 import { TrackNotes } from './TrackNotes.tsx';
 
 const PARTS = { map: 'Map', gauges: 'Gauges', track: 'Track and notes' };

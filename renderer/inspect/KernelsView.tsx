@@ -2,17 +2,17 @@ import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { SurrogateTable } from '../../core/api/contract.ts';
 import { comparisonChart } from '../../core/figures/inspect.ts';
 import { TRACK_INPUTS, type TrackInput } from '../../core/schema/track-inputs.ts';
-import { attempt } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
+import { stopTask } from '../app/tasks.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { FileField, fileNameOf, NumberField, Segments } from '../ui/Fields.tsx';
-import { Card, Chip, Empty, Notes, Notice, Waiting } from '../ui/Parts.tsx';
+import { Card, Chip, Empty, FigureHead, Notes, Notice, Waiting } from '../ui/Parts.tsx';
 
 const SCORES = { logLikelihood: 'Log-likelihood', rmse: 'RMSE', r2: 'r²' };
 type Score = keyof typeof SCORES;
 
-const stop = (): void => void attempt(() => core.stopTask('comparison'));
+const stop = (): void => stopTask('comparison');
 
 /** `file` is absent for the study's own runs, whose target is a height. */
 function Comparison({ table, file }: { table: SurrogateTable; file?: string }): ReactElement {
@@ -37,16 +37,7 @@ function Comparison({ table, file }: { table: SurrogateTable; file?: string }): 
       >
         <div className="comparison">
           <table aria-label="Scores of each model, with their standard errors">
-            <thead>
-              <tr>
-                <th scope="col">Model</th>
-                {scores.map((each) => (
-                  <th key={each} scope="col" className="figure">
-                    {titles[each]}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <FigureHead names="Model" figures={scores.map((each) => titles[each])} />
             <tbody>
               {rows.map((row, rank) => (
                 <tr key={row.model}>

@@ -5,7 +5,7 @@ import { type ParallelAxis, parallelCoordinates } from '../../core/figures/inspe
 import type { Run } from '../../core/schema/results.ts';
 import { chooseRun } from '../app/actions.ts';
 import { Chart } from '../ui/Chart.tsx';
-import { useSize } from './hooks.ts';
+import { useSize } from '../ui/size.ts';
 import { type Column, type Filter, keptOf, type Quantity, sample } from './run-filter.ts';
 
 const MOST_BEHIND = 150;

@@ -10,7 +10,8 @@ import { useShownRun } from '../app/state.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { SelectField } from '../ui/Fields.tsx';
 import { Awaited, Card, Empty } from '../ui/Parts.tsx';
-import { useRevision, useSize } from './hooks.ts';
+import { useSize } from '../ui/size.ts';
+import { useRevision } from './hooks.ts';
 import { describeModel, worstOf } from './words.ts';
 
 const ACQUISITION_NAMES: Record<Slice['acquisition'], string> = {

@@ -1,4 +1,4 @@
-import { type RefCallback, useCallback, useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
 
 /** Follows a value that changes often, at most once in each interval. */
@@ -19,16 +19,4 @@ export function useThrottled<Value>(value: Value, intervalMs: number): Value {
 /** Changes when the surrogate has more to learn from. Fitting it holds up the search, so that is not often. */
 export function useRevision({ runs }: StudyView): number {
   return useThrottled(runs.filter(({ state }) => state === 'complete' || state === 'dry').length, 3000);
-}
-
-export function useSize(): [RefCallback<HTMLElement>, { width: number; height: number }] {
-  const [size, setSize] = useState({ width: 0, height: 0 });
-  const watch = useCallback((element: HTMLElement) => {
-    const observer = new ResizeObserver(([{ contentRect }]) =>
-      setSize({ width: contentRect.width, height: contentRect.height }),
-    );
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return [watch, size];
 }

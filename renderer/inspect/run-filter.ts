@@ -1,8 +1,9 @@
-/** The columns of the table of runs, and how it is filtered and sorted. */
+/** The columns of the table of runs, and how it is filtered. */
 import { titleOf } from '../../core/figures/inputs.ts';
 import type { Lengths } from '../../core/schema/lengths.ts';
 import { type Run, type Setting, surgeOf } from '../../core/schema/results.ts';
 import { inputsOf, TRACK_INPUTS, type TrackInput } from '../../core/schema/track-inputs.ts';
+import { sortedBy } from '../ui/sorted.ts';
 
 export type Quantity = TrackInput | 'surge';
 
@@ -73,24 +74,9 @@ export function filtered(runs: Run[], filter: Filter, columns: Column[]): Run[] 
   );
 }
 
-export interface Order {
-  key: Quantity | 'number' | 'state' | 'model';
-  isDescending: boolean;
-}
-
-/** Runs with no value come last, either way. */
-export function sorted(runs: Run[], { key, isDescending }: Order, columns: Column[]): Run[] {
-  const read = columns.find((column) => column.key === key)?.read ?? ((run: Run) => run[key as 'number' | 'state']);
-  const valued = runs.map((run) => ({ run, value: read(run) }));
-  const known = valued
-    .filter(({ value }) => !Number.isNaN(value))
-    .sort((a, b) => (isDescending ? -1 : 1) * (Number(a.value > b.value) - Number(a.value < b.value)));
-  return [...known, ...valued.filter(({ value }) => Number.isNaN(value))].map(({ run }) => run);
-}
-
 /** At most `most` runs, spread evenly from the highest surge down. The highest come last, to be drawn on top. */
 export function sample(runs: Run[], most: number, columns: Column[]): Run[] {
-  const ranked = sorted(runs, { key: 'surge', isDescending: true }, columns);
+  const ranked = sortedBy(runs, columns[columns.length - 1].read, true);
   const count = Math.min(most, ranked.length);
   return Array.from({ length: count }, (_, at) => ranked[Math.floor((at * ranked.length) / count)]).reverse();
 }

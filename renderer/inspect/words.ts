@@ -9,16 +9,9 @@ import {
   type Setting,
   searchRuns,
 } from '../../core/schema/results.ts';
+import { MODEL_NAMES } from '../app/words.ts';
 
-export const MODEL_NAMES: Record<RunModel, string> = { 'cut-down': 'Cut-down', builtin: 'Built-in', adcirc: 'ADCIRC' };
-
-const SOURCES: Record<RunModel, string> = {
-  'cut-down': 'the built-in solver on the cut-down mesh',
-  builtin: 'the built-in solver on the whole mesh',
-  adcirc: 'ADCIRC on the whole mesh',
-};
-
-export const describeModel = (model: RunModel): string => SOURCES[model];
+export const describeModel = (model: RunModel): string => MODEL_NAMES[model].full;
 
 export function describeBasis(setting: Setting, lengths: Lengths): string {
   const still = `${lengths.describe(setting.stillWaterM)} above ${setting.datum}`;

@@ -4,7 +4,7 @@ import type { ReturnLevels } from '../../core/schema/extremes.ts';
 import { useLengths } from '../app/hooks.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { fileNameOf } from '../ui/Fields.tsx';
-import { Card, Facts, Notes, Notice } from '../ui/Parts.tsx';
+import { Card, Facts, FigureHead, Notes, Notice } from '../ui/Parts.tsx';
 
 /** The bounded fit leads, unless the record disagrees with its bound. */
 export function Fits({ result }: { result: ReturnLevels }): ReactElement {
@@ -38,16 +38,7 @@ export function Fits({ result }: { result: ReturnLevels }): ReactElement {
         </Card>
         <Card title={`Return levels (${lengths.unit} above ${datum})`}>
           <table aria-label="Return levels">
-            <thead>
-              <tr>
-                <th>Period</th>
-                {fits.map(({ name }) => (
-                  <th key={name} className="figure">
-                    {name}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <FigureHead names="Period" figures={fits.map(({ name }) => name)} />
             <tbody>
               {free.levels.map(({ periodYears }, at) => (
                 <tr key={periodYears}>

@@ -7,7 +7,8 @@ import { Card, Notice, Waiting } from '../ui/Parts.tsx';
 import { datumOptions, useKeeping } from './analysis.ts';
 import { Fits } from './Fits.tsx';
 
-const UNITS = { '': 'As headed, or else metres', m: 'Metres', cm: 'Centimetres', mm: 'Millimetres', ft: 'Feet' };
+/** Feet read as metres still look like sea levels, so the unit is always asked for. */
+const UNITS = { '': 'Choose…', m: 'Metres', cm: 'Centimetres', mm: 'Millimetres', ft: 'Feet' };
 
 export function ReturnLevelsPart({ view: { id, setting, result, analyses } }: { view: StudyView }): ReactElement {
   const kept = analyses.returnLevels;
@@ -18,7 +19,7 @@ export function ReturnLevelsPart({ view: { id, setting, result, analyses } }: { 
   const [isBound, setBound] = useState(false);
   const lacksDatum = isBound && !datum;
   const fit = (): unknown =>
-    path && keep(core.returnLevels(id, path, { unit: unit || undefined, datum: datum || undefined }, isBound));
+    path && unit && keep(core.returnLevels(id, path, { unit, datum: datum || undefined }, isBound));
   return (
     <div className="stack">
       <Card title="A gauge's annual maxima">
@@ -28,7 +29,11 @@ export function ReturnLevelsPart({ view: { id, setting, result, analyses } }: { 
             hint="A column of years and one of levels, with any trend taken out."
             kinds={{ Tables: ['csv', 'txt', 'tsv'] }}
             value={path}
-            onChange={setPath}
+            onChange={(next) => {
+              setPath(next);
+              setUnit('');
+              setDatum('');
+            }}
           />
           <SelectField<keyof typeof UNITS> label="Its unit" options={UNITS} value={unit} onChange={setUnit} />
           <SelectField
@@ -50,7 +55,7 @@ export function ReturnLevelsPart({ view: { id, setting, result, analyses } }: { 
             )}
           </div>
           {isBusy && <Waiting>Fitting…</Waiting>}
-          <button type="button" className="primary" disabled={!path || lacksDatum || isBusy} onClick={fit}>
+          <button type="button" className="primary" disabled={!path || !unit || lacksDatum || isBusy} onClick={fit}>
             Fit return levels
           </button>
         </div>

@@ -4,11 +4,13 @@ import type { StudyView } from '../../core/api/contract.ts';
 import { tornado } from '../../core/figures/sensitivity.ts';
 import { describeChange } from '../../core/schema/comparison.ts';
 import type { Sensitivity } from '../../core/schema/sensitivity.ts';
+import { refresh } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useLengths } from '../app/hooks.ts';
+import { follow, useTask } from '../app/tasks.ts';
 import { Chart } from '../ui/Chart.tsx';
-import { Card, Empty, Notes, Notice, Waiting } from '../ui/Parts.tsx';
-import { useKeeping } from './analysis.ts';
+import { Card, Empty, FigureHead, Notes } from '../ui/Parts.tsx';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
 
 function Found({ found }: { found: Sensitivity }): ReactElement {
   const lengths = useLengths();
@@ -17,14 +19,7 @@ function Found({ found }: { found: Sensitivity }): ReactElement {
     <div className="cards">
       <Card title="Each factor lowered and raised">
         <table aria-label="Sensitivity">
-          <thead>
-            <tr>
-              <th>Factor</th>
-              <th className="figure">Value</th>
-              <th className="figure">Height</th>
-              <th className="figure">Change</th>
-            </tr>
-          </thead>
+          <FigureHead names="Factor" figures={['Value', 'Height', 'Change']} />
           <tbody>
             {found.rows.flatMap(({ label, usual, low, high }) =>
               [low, high].map((outcome) => (
@@ -58,15 +53,19 @@ function Found({ found }: { found: Sensitivity }): ReactElement {
 }
 
 export function SensitivityPart({ view: { id, analyses } }: { view: StudyView }): ReactElement {
-  const { isBusy, error, keep } = useKeeping();
+  const { isBusy } = useTask('sensitivity', id);
   if (analyses.sensitivity) return <Found found={analyses.sensitivity} />;
   const action = (
     <>
-      <button type="button" className="primary" disabled={isBusy} onClick={() => keep(core.sensitivity(id))}>
+      <button
+        type="button"
+        className="primary"
+        disabled={isBusy}
+        onClick={() => follow('sensitivity', core.sensitivity(id).then(refresh), id)}
+      >
         <Play /> Work out the sensitivity
       </button>
-      {isBusy && <Waiting>Running the worst tracks with each change…</Waiting>}
-      {error && <Notice tone="bad">{error}</Notice>}
+      <TaskStatus task="sensitivity" study={id} doing="Running the worst tracks with each change" />
     </>
   );
   return (

@@ -8,7 +8,7 @@ import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { NumberField, SelectField, TextField } from '../ui/Fields.tsx';
-import { Awaited, Card, Chip, Notes, Notice } from '../ui/Parts.tsx';
+import { Awaited, Card, Chip, FigureHead, Notes, Notice } from '../ui/Parts.tsx';
 import { datumOptions, useKeeping } from './analysis.ts';
 
 interface Draft {
@@ -39,7 +39,7 @@ function Choices({ view: { id, study, setting }, datum }: { view: StudyView; dat
   };
   const add = (): void => {
     const name = USUAL_NAMES.find((usual) => allowances.every((each) => each.name !== usual)) ?? 'Allowance';
-    change({ allowances: [...allowances, { key: (allowances.at(-1)?.key ?? 0) + 1, name, heightM: 0 }] });
+    change({ allowances: [...allowances, { key: (allowances.at(-1)?.key ?? 0) + 1, name }] });
   };
   return (
     <Card title="Datum and allowances">
@@ -64,9 +64,12 @@ function Choices({ view: { id, study, setting }, datum }: { view: StudyView; dat
           />
           <NumberField
             label={`Height ${at + 1} (${lengths.unit})`}
+            placeholder="Needed"
             value={each.heightM === undefined ? undefined : lengths.fromMetres(each.heightM)}
             error={
-              faults.includes(`${at},heightM`) ? `Type a height from 0 to ${lengths.describe(MOST_M, 1)}.` : undefined
+              each.heightM !== undefined && faults.includes(`${at},heightM`)
+                ? `Type a height from 0 to ${lengths.describe(MOST_M, 1)}.`
+                : undefined
             }
             onChange={(height) =>
               change({
@@ -88,7 +91,7 @@ function Choices({ view: { id, study, setting }, datum }: { view: StudyView; dat
         </div>
       ))}
       {faults.length > 0 && (
-        <Notice tone="caution">Until that is mended, the table shows the last values that were sound.</Notice>
+        <Notice tone="caution">The table does not change until each allowance has a sound name and height.</Notice>
       )}
       {error && <Notice tone="bad">{error}</Notice>}
       <div className="row">
@@ -111,12 +114,7 @@ function Items({ table, isScreening }: { table: LevelTable; isScreening: boolean
         <span className="quiet">above {table.datum}</span>
       </p>
       <table aria-label="Items of the total level">
-        <thead>
-          <tr>
-            <th>Item</th>
-            <th className="figure">Height ({table.unit})</th>
-          </tr>
-        </thead>
+        <FigureHead names="Item" figures={[`Height (${table.unit})`]} />
         <tbody>
           {[...levelRows(table).entries()].map(([row, { label, value, isSum }]) => (
             <tr key={row} className={isSum ? 'sum' : undefined}>

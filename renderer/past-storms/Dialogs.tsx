@@ -1,10 +1,12 @@
 import { FolderOpen } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { badRowWords, counted, extractOptions, factsOf, type TrackFileSummary } from '../../core/schema/past-storms.ts';
 import { core, desktop } from '../app/core.ts';
+import { follow, forgetFailure, useTask } from '../app/tasks.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Field, fileNameOf, NumberField, Segments } from '../ui/Fields.tsx';
-import { Facts, Notes, Notice, Waiting } from '../ui/Parts.tsx';
+import { Facts, Notes } from '../ui/Parts.tsx';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
 import { showFile, usePast } from './state.ts';
 
 const close = (): void => usePast.setState({ dialog: undefined });
@@ -46,7 +48,8 @@ export function ExtractDialog(): ReactElement {
   const [source, setSource] = useState<keyof typeof SOURCES>('wrf');
   const [paths, setPaths] = useState<string[]>([]);
   const [hours, setHours] = useState<Partial<typeof USUAL_HOURS>>(USUAL_HOURS);
-  const [{ isBusy, error }, setWork] = useState<{ isBusy?: boolean; error?: string }>({});
+  const { isBusy } = useTask('extraction');
+  useEffect(() => forgetFailure('extraction'), [source, paths]);
   const faults = source === 'wrf' ? (extractOptions.safeParse(hours).error?.issues ?? []) : [];
   const choose = async (): Promise<void> => {
     const chosen = await desktop.chooseFiles({ title: SOURCES[source], many: true });
@@ -59,12 +62,10 @@ export function ExtractDialog(): ReactElement {
       defaultPath: 'fixes.csv',
     });
     if (!out) return;
-    setWork({ isBusy: true });
-    try {
-      showFile(out, await (source === 'wrf' ? core.extractWrf(paths, out, hours) : core.extractAircraft(paths, out)));
-    } catch (failure) {
-      setWork({ error: (failure as Error).message.replace(' (--spin-up)', '') });
-    }
+    const call = source === 'wrf' ? core.extractWrf(paths, out, hours) : core.extractAircraft(paths, out);
+    const inOwnWords = ({ message }: Error) => Promise.reject(new Error(message.replace(' (--spin-up)', '')));
+    const summary = await follow('extraction', call.catch(inOwnWords));
+    if (summary) showFile(out, summary);
   };
   const hoursField = (key: keyof typeof USUAL_HOURS, label: string): ReactElement => (
     <NumberField
@@ -86,7 +87,6 @@ export function ExtractDialog(): ReactElement {
         onChange={(next) => {
           setSource(next);
           setPaths([]);
-          setWork({});
         }}
       />
       <Field label="Files" hint={HINTS[source]}>
@@ -105,9 +105,8 @@ export function ExtractDialog(): ReactElement {
           {hoursField('smoothHours', 'Average over (hours)')}
         </div>
       )}
-      {error && <Notice tone="bad">{error}</Notice>}
+      <TaskStatus task="extraction" doing="Reading the files" />
       <div className="row past-actions">
-        {isBusy && <Waiting>Extracting…</Waiting>}
         <button type="button" onClick={close}>
           Close
         </button>

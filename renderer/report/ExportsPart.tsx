@@ -15,24 +15,15 @@ import {
 } from '../../core/schema/exports.ts';
 import { core, desktop } from '../app/core.ts';
 import { useApp } from '../app/state.ts';
+import { follow, useTask } from '../app/tasks.ts';
 import { SelectField } from '../ui/Fields.tsx';
-import { Card, Notice, Waiting } from '../ui/Parts.tsx';
+import { Card, Notice } from '../ui/Parts.tsx';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
 import './exports.css';
 
-type Outcome = { busy: string } | { error: string } | (Exported & { path: string });
+type Written = Exported & { path: string };
 
-function Status({ outcome }: { outcome: Outcome }): ReactElement {
-  if ('error' in outcome) return <Notice tone="bad">{outcome.error}</Notice>;
-  if ('busy' in outcome)
-    return (
-      <div className="row">
-        <Waiting>{outcome.busy}</Waiting>
-        <button type="button" onClick={() => core.stopExport()}>
-          Stop
-        </button>
-      </div>
-    );
-  const { files, notes, path } = outcome;
+function Wrote({ files, notes, path }: Written): ReactElement {
   const others = files.length > 1 ? `, and ${files.length - 1} beside it` : '';
   return (
     <Notice tone="good">
@@ -51,7 +42,9 @@ function Exports({ view }: { view: StudyView }): ReactElement {
   const hasDeckTide = view.runs.some((run) => run.state === 'complete' && run.tideM !== undefined);
   const [of, setOf] = useState<'worst' | 'chosen' | 'envelope'>('worst');
   const [quantity, setQuantity] = useState<Quantity>(hasDeckTide ? 'level' : 'surge');
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [written, setWritten] = useState<Written>();
+  // Busy buttons are not `disabled`, which would take the keyboard's focus away.
+  const { isBusy, error } = useTask('export', view.id);
   const options: ExportOptions = {
     quantity,
     run: of === 'chosen' ? chosenRun : undefined,
@@ -59,21 +52,12 @@ function Exports({ view }: { view: StudyView }): ReactElement {
   };
 
   const write = async (what: ExportName | 'all', choosing: () => Promise<string | undefined>): Promise<void> => {
-    if (outcome && 'busy' in outcome) return;
-    try {
-      const path = await choosing();
-      if (!path) return;
-      setOutcome({ busy: `Writing ${path}…` });
-      const exported = await core.exportFiles(
-        view.id,
-        what,
-        path,
-        what === 'all' ? options : optionsFor(what, options),
-      );
-      setOutcome(exported ? { ...exported, path } : undefined);
-    } catch (error) {
-      setOutcome({ error: (error as Error).message });
-    }
+    const path = !isBusy && (await choosing());
+    if (!path) return;
+    setWritten(undefined);
+    const call = core.exportFiles(view.id, what, path, what === 'all' ? options : optionsFor(what, options));
+    const exported = await follow('export', call, view.id);
+    if (exported) setWritten({ ...exported, path });
   };
   const choosePath = (name: ExportName, format: Format) => () =>
     desktop.chooseSavePath({
@@ -81,8 +65,6 @@ function Exports({ view }: { view: StudyView }): ReactElement {
       kinds: { [FORMATS[format].name]: FORMATS[format].extensions },
       defaultPath: exportFileName(view.name, name, format, options),
     });
-  // Not `disabled`, which would take the keyboard's focus away.
-  const isBusy = outcome !== undefined && 'busy' in outcome;
 
   return (
     <Card
@@ -137,9 +119,10 @@ function Exports({ view }: { view: StudyView }): ReactElement {
           </li>
         ))}
       </ul>
-      {outcome && (
-        <div key={Object.keys(outcome).join()} className="export-status" ref={showInView}>
-          <Status outcome={outcome} />
+      {(isBusy || error || written) && (
+        <div key={String(isBusy)} className="export-status" ref={showInView}>
+          <TaskStatus task="export" study={view.id} doing="Writing" />
+          {written && <Wrote {...written} />}
         </div>
       )}
     </Card>

@@ -1,9 +1,9 @@
 /** Controls that are each bound to a field of the study, and show its fault. */
-import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { type ReactElement, type ReactNode, type Ref, useEffect, useState } from 'react';
 import { useLengths } from '../app/hooks.ts';
 import { Check, FileField, NumberField, SelectField, TextField } from '../ui/Fields.tsx';
 import { Notice } from '../ui/Parts.tsx';
-import { useChecks, useFault } from './checks.ts';
+import { useChecks, useFault, useNeeded } from './checks.ts';
 import { chooseFile, edit, useValue } from './form.ts';
 
 interface Bound {
@@ -16,6 +16,7 @@ interface NumberProps extends Bound {
   placeholder?: string | number;
   /** The field stays in the study while it is empty. */
   isNeeded?: boolean;
+  ref?: Ref<HTMLInputElement>;
   /** In place of `edit`. */
   onEdit?: typeof edit;
 }
@@ -23,6 +24,7 @@ interface NumberProps extends Bound {
 export function NumberInput({ field, isNeeded, onEdit = edit, ...about }: NumberProps): ReactElement {
   return (
     <NumberField
+      placeholder={useNeeded(field)}
       {...about}
       value={useValue<number>(field) ?? undefined}
       error={useFault(field)}
@@ -38,6 +40,7 @@ export function HeightInput({ field, label, isNeeded, ...about }: Omit<NumberPro
   const inUnit = (limit: string): number => Math.trunc(10 * fromMetres(Number(limit))) / 10;
   return (
     <NumberField
+      placeholder={useNeeded(field)}
       {...about}
       label={`${label} (${unit})`}
       value={metres === undefined ? undefined : fromMetres(metres)}
@@ -53,6 +56,7 @@ export function HeightInput({ field, label, isNeeded, ...about }: Omit<NumberPro
 export function TextInput({ field, ...about }: Bound & { placeholder?: string }): ReactElement {
   return (
     <TextField
+      placeholder={useNeeded(field)}
       {...about}
       value={String(useValue(field) ?? '')}
       error={useFault(field)}
@@ -104,7 +108,7 @@ type Ends = [number | undefined, number | undefined];
 /** A fixed value, or the least and greatest to search. `usual` is what an empty end stands for. */
 export function RangeInput({ field, label, hint, usual }: Bound & { usual?: [number, number] }): ReactElement {
   const value = useValue<number | null | Ends>(field);
-  const fault = useFault(field);
+  const [fault, needed] = [useFault(field), useNeeded(field)];
   const isFixed = value === null || typeof value === 'number';
   const ends: Ends = Array.isArray(value) ? value : [undefined, undefined];
   const fix = (): number | null => {
@@ -121,6 +125,7 @@ export function RangeInput({ field, label, hint, usual }: Bound & { usual?: [num
           <NumberField
             label={`${label}, fixed at`}
             value={value ?? undefined}
+            placeholder={needed}
             error={fault}
             onChange={(typed) => edit({ [field]: typed ?? null })}
           />
@@ -130,7 +135,7 @@ export function RangeInput({ field, label, hint, usual }: Bound & { usual?: [num
               key={name}
               label={`${label}, ${name}`}
               value={ends[side]}
-              placeholder={usual?.[side]}
+              placeholder={usual?.[side] ?? needed}
               error={side === (ends[0] === undefined ? 1 : 0) ? fault : undefined}
               onChange={(typed) => edit({ [field]: ends.with(side, typed) })}
             />
@@ -149,7 +154,7 @@ export function Refusal({ field }: { field: string }): ReactNode {
   return fault && <Notice tone="bad">{fault.message}</Notice>;
 }
 
-/** Folded away, until one of the `fields` in it has a fault. */
+/** Folded away, until one of the `fields` in it has a fault or is needed. */
 export function More({
   title,
   fields,
@@ -159,7 +164,8 @@ export function More({
   fields: RegExp;
   children: ReactNode;
 }): ReactElement {
-  const hasFault = useChecks().faults.some(({ field }) => fields.test(field));
+  const { faults, blanks } = useChecks();
+  const hasFault = [...faults, ...blanks].some(({ field }) => fields.test(field));
   const [isOpen, setOpen] = useState(false);
   useEffect(() => {
     if (hasFault) setOpen(true);

@@ -29,12 +29,12 @@ function Generated(): ReactElement {
         field="mesh.relief.file"
         label="Your own relief"
         hint="NetCDF, GeoTIFF, an ESRI grid or a fort.14. Without one, depths are ETOPO1's."
-        changesFor={(file) => ({ 'mesh.relief': file && { unit: 'm', ...relief, file } })}
+        changesFor={(file) => ({ 'mesh.relief': file && { ...relief, file } })}
       />
       {relief && (
         <div className="fields">
           <TextInput field="mesh.relief.datum" label="Its datum" />
-          <ChoiceInput field="mesh.relief.unit" label="Its unit" options={UNITS} />
+          <ChoiceInput field="mesh.relief.unit" label="Its unit" options={{ '': 'Choose…', ...UNITS }} />
           <HeightInput field="mesh.relief.mslAboveDatumM" label="MSL above it" />
         </div>
       )}
@@ -51,7 +51,12 @@ function Imported(): ReactElement {
         <FileInput field="mesh.fort13" label="Attributes (fort.13)" />
       </div>
       <div className="fields">
-        <TextInput field="mesh.datum" label="Datum of depths" placeholder="Not stated" />
+        <TextInput
+          field="mesh.datum"
+          label="Datum of depths"
+          placeholder="Not stated"
+          hint="Such as NAVD88. Unstated, it is taken as mean sea level."
+        />
         <ChoiceInput field="mesh.unit" label="Unit of depths" options={UNITS} usual="m" />
       </div>
       <HeightInput

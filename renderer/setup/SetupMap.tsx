@@ -1,15 +1,14 @@
-import { ScatterplotLayer } from '@deck.gl/layers';
 import { type ReactElement, useMemo, useRef, useState } from 'react';
 import type { LonLat } from '../../core/api/contract.ts';
 import { useLengths } from '../app/hooks.ts';
-import { BaseMap, type Camera, ON_TOP } from '../map/BaseMap.tsx';
+import { BaseMap, type Camera } from '../map/BaseMap.tsx';
 import { depthScale } from '../map/colours.ts';
 import { rampOf } from '../map/field-layer.ts';
 import { type Key, Legend, SITE_KEY, TRACK_KEY } from '../map/Legend.tsx';
-import { edgesLayer, fanLayer, siteLayer, trackLayers, valuesLayer } from '../map/layers.ts';
+import { dotsLayer, edgesLayer, fanLayer, siteLayer, trackLayers, valuesLayer } from '../map/layers.ts';
 import { useChecks } from './checks.ts';
-import { edit, moveSite, useForm } from './form.ts';
-import { StormProfile } from './StormStep.tsx';
+import { edit, pickSite, useForm } from './form.ts';
+import { StormProfile } from './StormProfile.tsx';
 
 const ATLANTIC: Camera = { longitude: -82, latitude: 27, zoom: 3.6 };
 const ZOOMS = { site: 6.5, tracks: 5, mesh: 3 };
@@ -20,30 +19,15 @@ const PROMPTS = {
   'coast.from': 'Click the first end of the stretch',
   'coast.to': 'Click the second end of the stretch',
 };
-const ASKED_KEY: Key = { label: 'Asked for', shape: 'dot', colour: '#fff' };
+const ASKED_KEY: Key = { label: 'Asked for', shape: 'dot', colour: '#17232d' };
 const COAST_KEY: Key = { label: 'Coast', shape: 'dot', colour: '#f0b429' };
 const FAN_KEY: Key = { label: 'Tracks allowed', shape: 'line', colour: '#e0701a' };
-
-function dotsLayer(id: string, points: LonLat[], colour: [number, number, number]): ScatterplotLayer<LonLat> {
-  return new ScatterplotLayer<LonLat>({
-    id,
-    data: points,
-    getPosition: ({ lon, lat }) => [lon, lat],
-    getFillColor: colour,
-    getLineColor: [23, 35, 45],
-    getRadius: 4,
-    stroked: true,
-    radiusUnits: 'pixels',
-    lineWidthUnits: 'pixels',
-    parameters: ON_TOP,
-  });
-}
 
 const isWhole = (point?: Partial<LonLat>): point is LonLat =>
   Number.isFinite(point?.lon) && Math.abs(point?.lat ?? 99) <= 90;
 
 export function SetupMap(): ReactElement {
-  const { mesh, preview, site, isChecking } = useChecks();
+  const { mesh, preview, site, faults, isChecking } = useChecks();
   const { step, placing, study } = useForm();
   const lengths = useLengths();
   const [camera, setCamera] = useState(ATLANTIC);
@@ -69,7 +53,7 @@ export function SetupMap(): ReactElement {
   // The map follows a site only once it is on the mesh, so it stays still through typing and refusals.
   const followed = useRef<LonLat>(undefined);
   if (sketch) followed.current = sketch.site;
-  else if (!site) followed.current = undefined;
+  else if (!site || (preview && !isChecking && faults.length === 0)) followed.current = site;
   const centre = followed.current ?? (view && mesh.value?.middle);
   const zoom = !followed.current ? ZOOMS.mesh : isTracks ? ZOOMS.tracks : siteZoom;
   const home = centre ? { longitude: centre.lon, latitude: centre.lat, zoom } : ATLANTIC;
@@ -83,7 +67,7 @@ export function SetupMap(): ReactElement {
     }
     const pixelKm = (40_075 * Math.cos((lat * Math.PI) / 180)) / 512 / 2 ** camera.zoom;
     const maxMoveKm = Math.min(MOST_MOVE_KM, Math.ceil(MISS_PIXELS * pixelKm));
-    moveSite({ site: { lon, lat, ...(maxMoveKm > USUAL_MOVE_KM && { maxMoveKm }) } });
+    pickSite({ lon, lat, ...(maxMoveKm > USUAL_MOVE_KM && { maxMoveKm }) });
     setSiteZoom(Math.max(ZOOMS.site, camera.zoom));
   };
 
@@ -108,8 +92,8 @@ export function SetupMap(): ReactElement {
         field,
         edges?.clone({ visible: step === 'mesh' }),
         ...tracks,
-        dotsLayer('coast', coast, [240, 180, 41]),
-        dotsLayer('asked', asked ? [asked] : [], [255, 255, 255]),
+        dotsLayer('coast', coast, [240, 180, 41, 255], 4),
+        dotsLayer('asked', asked ? [asked] : [], [23, 35, 45, 255], 4),
         sketch && siteLayer(sketch.site),
       ]}
     >

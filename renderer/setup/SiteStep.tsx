@@ -8,8 +8,9 @@ import { Check } from '../ui/Fields.tsx';
 import { Facts, Notes, Notice } from '../ui/Parts.tsx';
 import { useChecks } from './checks.ts';
 import { inFormWords } from './document.ts';
-import { edit, fillFrom, moveSite, openStudyFile, type Placed, useForm } from './form.ts';
+import { edit, fillFrom, isElsewhere, moveSite, openStudyFile, type Placed, useForm } from './form.ts';
 import { More, NumberInput, Refusal, TextInput } from './Inputs.tsx';
+import { SeaTemperature } from './SeaTemperature.tsx';
 
 async function chooseStudyFile(): Promise<void> {
   const [path] = await desktop.chooseFiles({ title: 'Open a study file', kinds: { 'Study files': ['json'] } });
@@ -85,7 +86,7 @@ function Summary(): ReactNode {
 export function SiteStep(): ReactElement {
   const { site } = useChecks();
   const { origin, stormKind, study } = useForm();
-  const isAway = site && origin && Math.hypot(site.lon - origin.site.lon, site.lat - origin.site.lat) > 1;
+  const isAway = site && origin && isElsewhere(origin.site, site);
   const isBorrowed = stormKind === 'named' || 'latitude' in Object(study.storm) || study.physics?.set === 'paper';
   return (
     <>
@@ -94,6 +95,8 @@ export function SiteStep(): ReactElement {
         <NumberInput field="site.lat" label="Latitude (°N)" placeholder="South is negative" onEdit={moveSite} />
       </div>
       <Refusal field="site" />
+      {site && stormKind === 'sea' && <SeaTemperature />}
+      {site && stormKind === 'sea' && <Refusal field="storm" />}
       {isAway && isBorrowed && (
         <Notice tone="caution">
           The storm and physics were set for {origin.name ?? formatLonLat(origin.site)}. Choose this site's own under

@@ -1,12 +1,12 @@
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { RunTime } from '../../core/api/contract.ts';
+import type { Fault, RunTime } from '../../core/api/contract.ts';
 import { placeOf, type Study } from '../../core/schema/study.ts';
 import { startCampaign, startStudy } from '../app/actions.ts';
 import { useApp } from '../app/state.ts';
 import { useChecks } from './checks.ts';
 import { climatesOf, stepOf } from './document.ts';
-import { STEPS, useForm } from './form.ts';
+import { SEA_FIELD, STEPS, useForm } from './form.ts';
 
 function span([least, most]: [number, number]): string {
   const [from, to] = [least, most].map((value) => Math.max(1, Math.round(value)).toLocaleString('en'));
@@ -52,12 +52,27 @@ function useOutlook(): [string, string?] {
   return runTime.value && !runTime.isLoading ? describeWork(runTime.value) : ['Timing this machine…'];
 }
 
+function Needed({ blank }: { blank: Fault }): ReactElement {
+  const isSea = useForm(({ stormKind }) => stormKind === 'sea') && blank.field === SEA_FIELD;
+  const step = isSea ? 'site' : stepOf(blank);
+  return (
+    <>
+      <button type="button" className="plain next" onClick={() => useForm.setState({ step })}>
+        {isSea ? 'Next, give the sea temperature' : `Next, fill in the rest under ${STEPS[step]}`}
+      </button>
+      <p className="quiet small">
+        {isSea ? 'Or choose another source under Storm.' : 'The study cannot start without it.'}
+      </p>
+    </>
+  );
+}
+
 export function StartBar(): ReactElement {
-  const { faults, ready, studies } = useChecks();
+  const { site, faults, blanks, ready, studies } = useChecks();
   const isBusy = useApp(({ busy }) => busy !== undefined);
   const isQueued = useApp(({ project }) => Boolean(project?.activity.jobs.length));
   const [headline, detail] = useOutlook();
-  const [fault] = faults;
+  const [[fault], [blank]] = [faults, blanks];
   return (
     <div className="start">
       <div className="grow" role="status" aria-label="Expected run time">
@@ -70,6 +85,8 @@ export function StartBar(): ReactElement {
               {fault.message}
             </p>
           </>
+        ) : site && blank ? (
+          <Needed blank={blank} />
         ) : (
           <>
             <strong>{headline}</strong>

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
-import { profileChart, tradeOffChart } from '../../core/figures/climate.ts';
+import { tradeOffChart } from '../../core/figures/climate.ts';
 import { RADII, WINDS } from '../../core/schema/storm.ts';
 import { placeOf, type Study, underClimate } from '../../core/schema/study.ts';
 import { desktop } from '../app/core.ts';
@@ -8,8 +8,9 @@ import { Chart } from '../ui/Chart.tsx';
 import { Check, Field, fileNameOf, NumberField, Segments, SelectField } from '../ui/Fields.tsx';
 import { Facts } from '../ui/Parts.tsx';
 import { useChecks, useFault } from './checks.ts';
-import { chooseFile, edit, FIRST_STORMS, type StormKind, swap, useForm, useValue } from './form.ts';
+import { chooseFile, edit, FIRST_STORMS, SEA_FIELD, type StormKind, swap, useForm, useValue } from './form.ts';
 import { FileInput, More, NumberInput, RangeInput, Refusal, TextInput } from './Inputs.tsx';
+import { SeaTemperature } from './SeaTemperature.tsx';
 
 const KINDS: Record<StormKind, string> = {
   named: 'One of the study’s climates',
@@ -75,14 +76,6 @@ function Netcdf(): ReactElement {
 }
 
 function Derived({ kind }: { kind: 'sea' | 'sounding' | 'netcdf' }): ReactElement {
-  const sea = (
-    <NumberInput
-      field="storm.climate.sstC"
-      label="Sea temperature (°C)"
-      placeholder={kind === 'netcdf' ? 'From the files' : undefined}
-      hint={kind === 'sea' && 'Give this coast’s own, in its warmest month: each degree adds up to 12 m/s.'}
-    />
-  );
   return (
     <>
       {kind === 'sounding' && (
@@ -91,11 +84,18 @@ function Derived({ kind }: { kind: 'sea' | 'sounding' | 'netcdf' }): ReactElemen
           <TextInput field="storm.climate.sounding.id" label="Which, if it holds several" />
         </div>
       )}
-      {kind === 'netcdf' ? <Netcdf /> : sea}
-      <More title="Override the source" fields={/^storm\.climate\.(sstC|ambientHpa|relativeHumidity|maxDistanceKm)/}>
+      {kind === 'netcdf' ? <Netcdf /> : <SeaTemperature />}
+      <More
+        title="Override the source"
+        fields={
+          kind === 'netcdf'
+            ? /^storm\.climate\.(sstC|ambient|relative|maxDistance)/
+            : /^storm\.climate\.(ambient|relative)/
+        }
+      >
         {kind === 'netcdf' && (
           <div className="fields">
-            {sea}
+            <NumberInput field={SEA_FIELD} label="Sea temperature (°C)" placeholder="From the files" />
             <NumberInput field="storm.climate.maxDistanceKm" label="Furthest sea point (km)" placeholder={300} />
           </div>
         )}
@@ -216,33 +216,6 @@ function TradeOff(): ReactNode {
         </>
       )}
     </>
-  );
-}
-
-/** A child of the map. */
-export function StormProfile(): ReactNode {
-  const { storm, study } = useChecks().preview ?? {};
-  const charts = useMemo(
-    () => storm && [profileChart(storm.profile, 'windMps'), profileChart(storm.profile, 'pressureHpa')],
-    [storm],
-  );
-  if (!storm || !charts || !study) return undefined;
-  const { centralHpa, surfaceWindMps, rMaxKm } = storm.summary;
-  const gradientMps = study.storm.profile === 'cle15' ? study.storm.gradientWindMps : undefined;
-  const isRanged = Object.values(study.storm).some(Array.isArray);
-  return (
-    <section className="float top-right profile" aria-label="Storm profile">
-      <h2>The storm at rest{isRanged && ', mid-range'}</h2>
-      <Facts
-        rows={{
-          'Central pressure': `${centralHpa.toFixed(0)} hPa`,
-          'Wind at 10 m': `${surfaceWindMps.toFixed(0)} m/s at ${rMaxKm.toFixed(0)} km`,
-          'Gradient wind': gradientMps && `${gradientMps.toFixed(0)} m/s`,
-        }}
-      />
-      <Chart options={charts[0]} height={135} />
-      <Chart options={charts[1]} height={135} />
-    </section>
   );
 }
 

@@ -20,7 +20,12 @@ export function TracksStep(): ReactElement {
         hint="The direction of travel, clockwise from north."
       />
       <RangeInput field="tracks.offsetDeg" label="Offset (°)" usual={usual?.offsetDeg} hint={`${across}.`} />
-      <RangeInput field="tracks.speedMps" label="Forward speed (m/s)" usual={usual?.speedMps} />
+      <RangeInput
+        field="tracks.speedMps"
+        label="Forward speed (m/s)"
+        usual={usual?.speedMps}
+        hint="Storms move faster far from the equator, so the usual greatest grows with latitude."
+      />
       <RangeInput field="tracks.curvatureDegPer100Km" label="Turn to the right (° per 100 km)" usual={[0, 0]} />
       <RangeInput field="tracks.intensityChangeMps" label="Change in wind over the last day (m/s)" usual={[0, 0]} />
       <More title="Aim and timing" fields={/^tracks\.(aim|onshoreDeg|impactHour|durationHours)/}>

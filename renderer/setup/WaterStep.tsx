@@ -86,7 +86,7 @@ export function WaterStep(): ReactElement {
     <>
       <Tide />
       <div className="fields">
-        <HeightInput field="water.seaLevelRiseM" label="Sea-level rise" placeholder={0} />
+        <HeightInput field="water.seaLevelRiseM" label="Sea-level rise" placeholder="None" />
         <ChoiceInput
           field="water.datum"
           label="Give levels above"

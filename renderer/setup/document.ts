@@ -7,9 +7,8 @@ import type { Lengths } from '../../core/schema/lengths.ts';
 import { formatLonLat } from '../../core/schema/results.ts';
 import { studySchema } from '../../core/schema/study.ts';
 import type { TrackInput } from '../../core/schema/track-inputs.ts';
+import { MOST_SEEDS } from '../app/limits.ts';
 import { type Form, STEPS, type Step, valueAt } from './form.ts';
-
-const MOST_SEEDS = 100;
 
 export function documentOf({ study, usualRanges, stormKind }: Form, unit: Lengths['unit']): StudyDraft {
   const tracks = Object.entries(study.tracks ?? {}).flatMap(([input, given]): [string, unknown][] => {
@@ -34,9 +33,9 @@ export function climatesOf({ campaign, study, stormKind }: Form): string[] | und
 }
 
 function faultsBy(schema: z.ZodType, value: unknown, ...prefix: string[]): Fault[] {
-  return (schema.safeParse(value, { reportInput: true }).error?.issues ?? []).map(({ path, message, input, code }) => ({
+  return (schema.safeParse(value).error?.issues ?? []).map(({ path, message }) => ({
     field: [...prefix, ...path].join('.'),
-    message: code === 'invalid_type' && input == null && !message.startsWith('must') ? 'This is needed.' : message,
+    message,
   }));
 }
 
@@ -52,6 +51,11 @@ export function faultsIn(document: StudyDraft, { campaign }: Form): Fault[] {
       : faultsBy(studySchema.shape.storm, document.storm, 'storm')),
     ...faultsBy(whole(1, MOST_SEEDS).optional(), campaign.seeds, 'seeds'),
   ];
+}
+
+/** A field that is only still empty is asked for, and is no fault. */
+export function isBlank(document: StudyDraft, { field }: Fault): boolean {
+  return field !== 'seeds' && [valueAt(document, field)].flat().every((value) => value == null);
 }
 
 const ELSEWHERE: Record<string, Step> = { name: 'site', coast: 'site', climate: 'storm', climates: 'storm' };

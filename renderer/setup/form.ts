@@ -34,22 +34,25 @@ export interface Form {
   usualRanges?: Preview['usualRanges'];
   /** Counts the files chosen, so that one that is chosen again is read again. */
   choices: number;
+  /** Counts the clicks that placed the site. */
+  picks: number;
   /** The form that a fresh start replaced before its study was started. */
   replaced?: Form;
   /** As it was when Start was last pressed. */
   started?: Form['study'];
 }
 
-const USUAL_SST_C = 30;
+/** The storm decides the height, and no one storm suits every coast, so none starts with a number in it. */
 export const FIRST_STORMS: Record<Exclude<StormKind, 'named'>, object> = {
-  sea: { climate: { sstC: USUAL_SST_C } },
-  sounding: { climate: { sounding: {}, sstC: USUAL_SST_C } },
+  sea: { climate: { sstC: null } },
+  sounding: { climate: { sounding: {}, sstC: null } },
   netcdf: { climate: { netcdf: [] } },
   file: { climate: { file: null } },
   past: { wind10m1MinMps: null, rMaxKm: null },
-  cle15: { wind10m1MinMps: 70, rMaxKm: 35 },
-  holland: { profile: 'holland', centralHpa: 920, rMaxKm: [20, 60], hollandB: 1.3 },
+  cle15: { wind10m1MinMps: null, rMaxKm: null },
+  holland: { profile: 'holland', centralHpa: null, rMaxKm: null, hollandB: null },
 };
+export const SEA_FIELD = 'storm.climate.sstC';
 
 const EMPTY: Form = {
   study: { mesh: { source: 'generated' }, storm: FIRST_STORMS.sea },
@@ -60,6 +63,7 @@ const EMPTY: Form = {
   step: 'site',
   placing: 'site',
   choices: 0,
+  picks: 0,
 };
 
 export const useForm = create<Form>(() => EMPTY);
@@ -103,6 +107,22 @@ export function moveSite(changes: Record<string, unknown>): void {
   const { origin, study } = getState();
   const name = origin?.isPreset && study.name === origin.name ? undefined : study.name;
   edit({ ...changes, name, 'tracks.aim': undefined, 'tracks.onshoreDeg': undefined, 'water.station': undefined });
+}
+
+/** A site that moves by more degrees than this is on another coast. */
+const SAME_COAST_DEG = 1;
+
+export function isElsewhere(from: LonLat, to: LonLat): boolean {
+  return Math.hypot(((to.lon - from.lon + 900) % 360) - 180, to.lat - from.lat) > SAME_COAST_DEG;
+}
+
+/** A click on another coast asks for its sea temperature afresh. */
+export function pickSite(site: StudyInput['site']): void {
+  const { study, stormKind, picks, step } = getState();
+  moveSite({ site });
+  if (stormKind !== 'sea') return;
+  if (study.site && isElsewhere(study.site, site)) edit({ [SEA_FIELD]: null });
+  setState({ picks: picks + 1, step: step === 'storm' ? step : 'site' });
 }
 
 /** Puts one kind of storm or mesh aside, and brings back another as it was left. */
@@ -159,7 +179,7 @@ async function takePaths(paths: string[]): Promise<void> {
     // A study's datum and deck belong to its own mesh.
     if (file || getState().study.mesh?.source !== 'file') edit({ mesh: { source: 'file' } });
     chooseFile(Object.fromEntries(deck.map(([name, path]) => [`mesh.${name}`, path])));
-  } else if (relief) chooseFile({ mesh: { source: 'generated', relief: { file: relief, unit: 'm' } } });
+  } else if (relief) chooseFile({ mesh: { source: 'generated', relief: { file: relief } } });
   if (deck.length > 0 || relief) setState({ step: 'mesh' });
 
   const unused = paths.filter((path) => ![study, file, fort15, fort13, deck.length === 0 && relief].includes(path));

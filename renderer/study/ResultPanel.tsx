@@ -17,10 +17,10 @@ import { chooseRun, confirmStudy, exportDeck, retryStudy } from '../app/actions.
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { useShownRun, useStudyState } from '../app/state.ts';
+import { MODEL_NAMES } from '../app/words.ts';
 import { Chart } from '../ui/Chart.tsx';
-import { Chip, Facts, Notes, Notice } from '../ui/Parts.tsx';
+import { Chip, Facts, FigureHead, Notes, Notice } from '../ui/Parts.tsx';
 import { Failures, ShownRun } from './RunDetails.tsx';
-import { MODEL_NAMES } from './words.ts';
 
 function Height({ view: { id, setting, result, runs }, best }: { view: StudyView; best?: CompleteRun }): ReactElement {
   const lengths = useLengths();
@@ -44,7 +44,7 @@ function Height({ view: { id, setting, result, runs }, best }: { view: StudyView
         {best && setting.mesh.generated && <Chip tone="caution">screening estimate</Chip>}
       </div>
       <p className="quiet small">
-        {best ? `Surge above still water · ${MODEL_NAMES[best.model]} · ${describeMesh(setting)}` : why}
+        {best ? `Surge above still water · ${MODEL_NAMES[best.model].usual} · ${describeMesh(setting)}` : why}
       </p>
       {twin?.state === 'complete' && (
         <p className="quiet small">
@@ -80,13 +80,7 @@ function Coast({ view: { result } }: { view: StudyView }): ReactNode {
       <details>
         <summary>{result.coast.length} sites along the coast</summary>
         <table>
-          <thead>
-            <tr>
-              <th>Site</th>
-              <th className="figure">Surge</th>
-              <th className="figure">Worst</th>
-            </tr>
-          </thead>
+          <FigureHead names="Site" figures={['Surge', 'Worst']} />
           <tbody>
             {result.coast.map(({ name, site, state, potentialHeightM, run, converged }) => (
               <tr key={`${name}:${site.node}`}>

@@ -7,8 +7,9 @@ import { chooseRun } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { useApp } from '../app/state.ts';
+import { MODEL_NAMES } from '../app/words.ts';
 import { Chip, Facts } from '../ui/Parts.tsx';
-import { describeLevel, MODEL_NAMES } from './words.ts';
+import { describeLevel } from './words.ts';
 
 type FailedRun = Extract<Run, { state: 'failed' }>;
 
@@ -77,7 +78,7 @@ export function ShownRun({
       </div>
       <Facts
         rows={{
-          Surge: `${run.state === 'complete' ? lengths.describe(surgeOf(run, setting)) : NO_HEIGHT[run.state]} (${MODEL_NAMES[run.model]})`,
+          Surge: `${run.state === 'complete' ? lengths.describe(surgeOf(run, setting)) : NO_HEIGHT[run.state]} (${MODEL_NAMES[run.model].usual})`,
           Peak: run.state === 'complete' && describeLevel(run.peakM, lengths, setting.datum),
           Purpose: PURPOSES[run.purpose],
           Track: describeTrack(run.track),

@@ -2,14 +2,15 @@
 import { Pause, Play, X } from 'lucide-react';
 import { type PointerEvent, type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
 import type { NodeView, RunView, StudyView } from '../../core/api/contract.ts';
-import { hydrograph } from '../../core/figures/search.ts';
+import { HOUR_S, hydrograph } from '../../core/figures/search.ts';
 import type { Run } from '../../core/schema/results.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
+import { MODEL_NAMES } from '../app/words.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Notice, Waiting } from '../ui/Parts.tsx';
 import type { Player } from './playback.ts';
-import { describeLevel, MODEL_NAMES, replayedBy } from './words.ts';
+import { describeLevel, replayedBy } from './words.ts';
 
 interface TimelineProps {
   view: StudyView;
@@ -22,7 +23,6 @@ interface TimelineProps {
   onClearPoint(): void;
 }
 
-const HOUR_S = 3600;
 const LONG_STEP = 10;
 /** Controls that have their own use for a key. */
 const TAKES_SPACE = 'button, summary, [type="checkbox"], dialog *';
@@ -89,7 +89,7 @@ export function Timeline({
   const timeS = isOpen ? timeline?.timesS[index] : undefined;
   const time = timeS === undefined ? undefined : `Hour ${(timeS / HOUR_S).toFixed(1)}`;
   const describe = (levelM: number): string => describeLevel(levelM, lengths, setting.datum);
-  const solver = shown && (replayed ? replayedBy(shown.run) : MODEL_NAMES[shown.run.model]);
+  const solver = shown && (replayed ? replayedBy(shown.run) : MODEL_NAMES[shown.run.model].usual);
   return (
     <section className="timeline" aria-label="Timeline">
       <div className="row controls">

@@ -4,10 +4,11 @@ import type { MeshView, RunView, StudyView } from '../../core/api/contract.ts';
 import { highestRun, type Run, SOLVER_NAMES } from '../../core/schema/results.ts';
 import { core } from '../app/core.ts';
 import { type Answer, useAnswer, useLengths } from '../app/hooks.ts';
+import { MODEL_NAMES } from '../app/words.ts';
 import { type ColourScale, depthScale, highestOf, levelScale, surgeScale } from '../map/colours.ts';
 import { rampOf } from '../map/field-layer.ts';
 import type { Player } from './playback.ts';
-import { MODEL_NAMES, replayedBy } from './words.ts';
+import { replayedBy } from './words.ts';
 
 export const QUANTITIES = { depth: 'Depths', peak: 'Peak surge', envelope: 'Envelope', level: 'Through time' };
 export type Quantity = keyof typeof QUANTITIES;
@@ -76,7 +77,7 @@ export function useField(
 
   const captions = {
     depth: undefined,
-    peak: run && `Run ${run.number} · ${MODEL_NAMES[run.model]}`,
+    peak: run && `Run ${run.number} · ${MODEL_NAMES[run.model].usual}`,
     envelope: `Highest of the search's runs${result ? '' : ' when this was opened'} · ${SOLVER_NAMES[study.solver]}`,
     level: run && `Run ${run.number} · ${replayedBy(run)}`,
   };

@@ -1,11 +1,6 @@
 import type { Lengths } from '../../core/schema/lengths.ts';
-import type { Run, RunModel } from '../../core/schema/results.ts';
-
-export const MODEL_NAMES: Record<RunModel, string> = {
-  'cut-down': 'built-in solver, cut-down mesh',
-  builtin: 'built-in solver',
-  adcirc: 'ADCIRC',
-};
+import type { Run } from '../../core/schema/results.ts';
+import { MODEL_NAMES } from '../app/words.ts';
 
 /** NaN is dry. */
 export function describeLevel(levelM: number, lengths: Lengths, datum: string): string {
@@ -14,5 +9,5 @@ export function describeLevel(levelM: number, lengths: Lengths, datum: string): 
 
 /** Frames are always the built-in solver's, on the whole mesh. */
 export function replayedBy({ model }: Run): string {
-  return model === 'adcirc' ? 'played by the built-in solver, not ADCIRC' : MODEL_NAMES.builtin;
+  return model === 'adcirc' ? 'played by the built-in solver, not ADCIRC' : MODEL_NAMES.builtin.usual;
 }

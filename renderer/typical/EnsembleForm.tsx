@@ -1,24 +1,31 @@
-import { Play, Square } from 'lucide-react';
+import { Play } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
 import { CENTRAL_HPA, type EnsembleRequest, PATH_INPUTS, SAMPLES } from '../../core/schema/ensemble.ts';
 import { describeTrack, TRACK_INPUTS } from '../../core/schema/track-inputs.ts';
+import { refresh } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useAnswer } from '../app/hooks.ts';
-import { useApp } from '../app/state.ts';
+import { follow, useTask } from '../app/tasks.ts';
 import { NumberField, Segments } from '../ui/Fields.tsx';
-import { Notice } from '../ui/Parts.tsx';
-import { startEnsemble, useRunning } from './running.ts';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
 
 const LABELS = { bearingDeg: 'Bearing (°)', offsetDeg: 'Offset (°)', speedMps: 'Speed (m/s)' };
 
 const faultIn = (value: number | undefined, [least, most]: [number, number]): string | undefined =>
   value !== undefined && value >= least && value <= most ? undefined : `From ${least} to ${most}.`;
 
+/** A form that is opened again while its storms run shows what was asked for. */
+let lastRequest: EnsembleRequest | undefined;
+
+function start(id: number, request: EnsembleRequest): void {
+  lastRequest = request;
+  follow('ensemble', core.runEnsemble(id, request).then(refresh), id);
+}
+
 export function EnsembleForm({ view: { id, result, setting, analyses } }: { view: StudyView }): ReactElement {
-  const owner = `${useApp(({ project }) => project?.path)}:${id}`;
-  const running = useRunning();
-  const { request, done, error } = running.owner === owner ? running : ({} as typeof running);
+  const { isBusy } = useTask('ensemble', id);
+  const request = isBusy ? lastRequest : undefined;
   const [worst, kept] = [result?.track, analyses.ensemble];
   const [isWorst, setIsWorst] = useState(request ? request.bearingDeg === undefined : (kept?.isWorstTrack ?? true));
   const [form, setForm] = useState<EnsembleRequest>(() => ({
@@ -49,7 +56,6 @@ export function EnsembleForm({ view: { id, result, setting, analyses } }: { view
     error: faults[input],
     onChange: (value?: number) => setForm({ ...form, [input]: value }),
   });
-  const isBusy = done !== undefined;
 
   return (
     <form
@@ -57,7 +63,7 @@ export function EnsembleForm({ view: { id, result, setting, analyses } }: { view
       aria-label="Ensemble"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!isBusy) startEnsemble(owner, id, isOwn ? { ...form } : { centralHpa, samples, seed });
+        if (!isBusy) start(id, isOwn ? { ...form } : { centralHpa, samples, seed });
       }}
     >
       {worst ? (
@@ -85,25 +91,10 @@ export function EnsembleForm({ view: { id, result, setting, analyses } }: { view
         {...wiring('centralHpa')}
       />
       <NumberField label="Number of storms" {...wiring('samples')} />
-      <div className="row">
-        <button type="submit" className="primary grow" disabled={isBusy || Object.values(faults).some(Boolean)}>
-          <Play /> Run the storms
-        </button>
-        {isBusy && (
-          <button type="button" onClick={() => core.stopEnsemble()}>
-            <Square /> Cancel
-          </button>
-        )}
-      </div>
-      {isBusy && (
-        <div className="stack">
-          <progress aria-label="Storms done" value={done} max={request?.samples} />
-          <p className="quiet small">
-            {done ? `${Math.floor(done)} of ${request?.samples} storms` : 'Getting the wind models ready…'}
-          </p>
-        </div>
-      )}
-      {error && <Notice tone="bad">{error}</Notice>}
+      <button type="submit" className="primary" disabled={isBusy || Object.values(faults).some(Boolean)}>
+        <Play /> Run the storms
+      </button>
+      <TaskStatus task="ensemble" study={id} doing={`Running ${request?.samples} storms`} />
     </form>
   );
 }

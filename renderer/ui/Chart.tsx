@@ -1,5 +1,6 @@
 import { type Plot, type PlotOptions, plot } from '@observablehq/plot';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
+import { useSize } from './size.ts';
 
 interface ChartProps {
   /** From core/figures. Memoise them: the chart is drawn again whenever they are a new object. */
@@ -12,12 +13,9 @@ interface ChartProps {
 /** As wide as its place. A screen reader gets the figure's `ariaLabel`. */
 export function Chart({ options, height = 220, onDrawn }: ChartProps): ReactElement {
   const holder = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setWidth(Math.floor(contentRect.width)));
-    observer.observe(holder.current as HTMLElement);
-    return () => observer.disconnect();
-  }, []);
+  const [watch, size] = useSize();
+  const width = Math.floor(size.width);
+  useEffect(() => watch(holder.current as HTMLElement), []);
   useEffect(() => {
     if (width === 0) return;
     const chart = plot({ height, marginTop: 26, marginBottom: 36, ...options, width, ariaLabel: null });

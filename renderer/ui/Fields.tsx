@@ -1,6 +1,6 @@
 /** Labelled controls, each with room for a hint and for the fault in what it holds. */
 import { FolderOpen, X } from 'lucide-react';
-import { type ReactElement, type ReactNode, useId, useState } from 'react';
+import { type ReactElement, type ReactNode, type Ref, useId, useState } from 'react';
 import type { FileChoice } from '../../electron/bridge.ts';
 import { desktop } from '../app/core.ts';
 
@@ -70,8 +70,10 @@ export function NumberField({
   placeholder,
   onChange,
   error,
+  ref,
   ...about
 }: Labelled & {
+  ref?: Ref<HTMLInputElement>;
   value?: number;
   placeholder?: string | number;
   onChange(value: number | undefined): void;
@@ -88,6 +90,7 @@ export function NumberField({
       {(wiring) => (
         <input
           {...wiring}
+          ref={ref}
           inputMode="decimal"
           value={text}
           placeholder={placeholder?.toString()}

@@ -6,8 +6,8 @@ import type { LonLat, StudyView } from '../../core/api/contract.ts';
 import { offsetNearest, settled } from '../../core/figures/inputs.ts';
 import type { Track } from '../../core/schema/results.ts';
 import { describeValue, TRACK_INPUTS } from '../../core/schema/track-inputs.ts';
-import { useSize } from '../inspect/hooks.ts';
 import type { Camera } from '../map/BaseMap.tsx';
+import { useSize } from '../ui/size.ts';
 
 const BEARING_ARM_PX = 110;
 const [STILL_PX, PX_PER_MPS] = [40, 9];

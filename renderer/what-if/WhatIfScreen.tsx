@@ -6,9 +6,9 @@ import { middleTrack } from '../../core/figures/inputs.ts';
 import { pathOf } from '../../core/schema/paths.ts';
 import type { Track } from '../../core/schema/results.ts';
 import { trackKey } from '../../core/schema/track-inputs.ts';
-import { attempt } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
+import { stopTask } from '../app/tasks.ts';
 import { worstOf } from '../inspect/words.ts';
 import { BaseMap, type Camera } from '../map/BaseMap.tsx';
 import { DRY_COLOUR, highestOf, surgeScale } from '../map/colours.ts';
@@ -37,7 +37,7 @@ export default function WhatIfScreen({ view }: { view: StudyView }): ReactElemen
   const [camera, setCamera] = useState(home);
 
   // Taking hold of a handle, moving on, or leaving the screen, ends the run under way.
-  useEffect(() => () => void attempt(() => core.stopTask('what-if')), [track, isHeld]);
+  useEffect(() => () => stopTask('what-if'), [track, isHeld]);
   const [latest, setLatest] = useState<Awaited<ReturnType<typeof core.whatIf>>>();
   const isAnswered = latest && trackKey(latest.track) === trackKey(track) && !(isWhole && latest.model === 'cut-down');
   const { error } = useAnswer(

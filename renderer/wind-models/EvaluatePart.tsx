@@ -8,11 +8,12 @@ import {
 } from '../../core/schema/wind-models.ts';
 import { attempt, tell } from '../app/actions.ts';
 import { core, desktop } from '../app/core.ts';
+import { useTask } from '../app/tasks.ts';
 import { FileField, Segments, SelectField } from '../ui/Fields.tsx';
 import { Empty, Notes } from '../ui/Parts.tsx';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
 import { ScoresView } from './ScoresView.tsx';
 import { StormsView } from './StormsView.tsx';
-import { Working } from './Working.tsx';
 import { evaluate, FILE_KINDS, useWork } from './work.ts';
 
 const FOLDS = { usual: "In the table's folds, or else 10", few: 'In 5 folds', each: 'One at a time (slow)' };
@@ -61,10 +62,10 @@ function Results({ evaluation }: { evaluation: Evaluation }): ReactElement {
 }
 
 export function EvaluatePart(): ReactElement {
-  const { busy, failure, evaluation } = useWork();
+  const [{ evaluation }, { isBusy, error }] = [useWork(), useTask('evaluation')];
   const [path, setPath] = useState<string>();
   const [folds, setFolds] = useState<keyof typeof FOLDS>('usual');
-  const isSettled = busy !== 'evaluate' && failure?.task !== 'evaluate';
+  const isSettled = !isBusy && !error;
   return (
     <div className="stack">
       <div className="fields">
@@ -78,13 +79,13 @@ export function EvaluatePart(): ReactElement {
         <button
           type="button"
           className="primary"
-          disabled={!path || Boolean(busy)}
+          disabled={!path || isBusy}
           onClick={() => path && evaluate(path, COUNTS[folds])}
         >
           Evaluate
         </button>
       </div>
-      <Working task="evaluate" />
+      <TaskStatus task="evaluation" doing="Growing the forests" />
       {isSettled && evaluation && <Results evaluation={evaluation} />}
       {isSettled && !evaluation && (
         <Empty title="Nothing evaluated yet">

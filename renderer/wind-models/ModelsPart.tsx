@@ -5,9 +5,10 @@ import { attempt } from '../app/actions.ts';
 import { core, desktop } from '../app/core.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { useApp } from '../app/state.ts';
+import { useTask } from '../app/tasks.ts';
 import { Check, fileNameOf } from '../ui/Fields.tsx';
 import { Awaited, Card, Chip, Notes, Notice } from '../ui/Parts.tsx';
-import { Working } from './Working.tsx';
+import { TaskStatus } from '../ui/TaskStatus.tsx';
 import { FILE_KINDS, train, useWork } from './work.ts';
 
 const ORIGINS = {
@@ -18,7 +19,7 @@ const ORIGINS = {
 const ALL = targetsIn(QUANTITIES);
 
 function Training({ project }: { project?: string }): ReactElement {
-  const { busy, trained } = useWork();
+  const [{ trained }, { isBusy }] = [useWork(), useTask('training')];
   const [paths, setPaths] = useState<string[]>([]);
   const [wanted, setWanted] = useState(ALL);
   const choose = async (): Promise<void> => {
@@ -51,13 +52,13 @@ function Training({ project }: { project?: string }): ReactElement {
         <button
           type="button"
           className="primary"
-          disabled={!paths.length || !wanted.length || Boolean(busy)}
+          disabled={!paths.length || !wanted.length || isBusy}
           onClick={() => train(paths, wanted, project)}
         >
           Train
         </button>
       </div>
-      <Working task="train" />
+      <TaskStatus task="training" doing="Growing the forests" />
       {trained && trained.project === project && (
         <>
           <Notice tone="good">Trained, and kept in the project.</Notice>

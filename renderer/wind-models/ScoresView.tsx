@@ -13,7 +13,7 @@ import {
   type TargetScores,
 } from '../../core/schema/wind-models.ts';
 import { Chart } from '../ui/Chart.tsx';
-import { Card } from '../ui/Parts.tsx';
+import { Card, FigureHead } from '../ui/Parts.tsx';
 
 export function ScoresView({ target, scores }: { target: Target; scores: TargetScores }): ReactElement {
   const { symbol, unit, decimals } = QUANTITIES[target];
@@ -23,14 +23,7 @@ export function ScoresView({ target, scores }: { target: Target; scores: TargetS
     <div className="pair">
       <Card title={`Errors in ${symbol}`}>
         <table>
-          <thead>
-            <tr>
-              <th>Model</th>
-              <th className="figure">Correlation</th>
-              <th className="figure">Bias ({unit})</th>
-              <th className="figure">RMSE ({unit})</th>
-            </tr>
-          </thead>
+          <FigureHead names="Model" figures={['Correlation', `Bias (${unit})`, `RMSE (${unit})`]} />
           <tbody>
             {[{ ...scores, name: "Forest's median" }, ...scores.references].map((each, at) => (
               <tr key={each.name} className={at === 0 ? 'leading' : undefined}>

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { MessageChannel } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -6,6 +7,7 @@ import { writeFort14 } from '../../core/mesh/fort14.ts';
 import { highestRun } from '../../core/schema/results.ts';
 import { shelf, shelfStudy } from '../support/basins.ts';
 import { scratch } from '../support/harness.ts';
+import { writeWrf } from '../support/wrf.ts';
 
 function connect(path) {
   const server = new CoreServer(path);
@@ -73,7 +75,25 @@ test('a campaign, its envelope, a snapshot and the comparison of kernels are ser
   expect(await core.project()).toMatchObject({ studies: [], campaigns: [] });
 });
 
-const TAKING_NOTHING = /^(project|settings|checkAdcirc|closePlayback|windModels|hindcasts|stop[A-Z]\w*|\w+Progress)$/;
+test('a task that is stopped keeps nothing, and one that is not goes to its end', async () => {
+  const { path, put } = scratch();
+  const { core, events } = connect(path('a.highwater'));
+  const id = await core.startStudy(shelfStudy(put('fort.14', writeFort14(shelf())), { search: { runs: 8 } }));
+  await vi.waitFor(() => expect(events.ended).toHaveBeenCalled(), { timeout: 200_000 });
+  expect((await Promise.all([core.sensitivity(id), core.stopTask('sensitivity')]))[0]).toBeNull();
+  expect((await core.study(id)).analyses.sensitivity).toBeUndefined();
+  expect((await core.sensitivity(id)).rows).toHaveLength(3);
+  expect(await core.taskProgress('sensitivity')).toBe(1);
+
+  const wrf = await writeWrf(path('wrfout'), { hours: [0, 1, 2] });
+  const extract = () => core.extractWrf([wrf], path('fixes.csv'), { spinUpHours: 0 });
+  expect((await Promise.all([extract(), core.stopTask('extraction')]))[0]).toBeNull();
+  expect(existsSync(path('fixes.csv'))).toBe(false);
+  await extract();
+  expect(existsSync(path('fixes.csv'))).toBe(true);
+});
+
+const TAKING_NOTHING = /^(project|settings|checkAdcirc|closePlayback|windModels|hindcasts)$/;
 
 test('every call that takes anything refuses nonsense with a message', async () => {
   const { core, names } = connect(scratch().path('a.highwater'));

@@ -19,6 +19,8 @@ test('a hindcast gives what the command gives, and the project keeps it', async 
     await page.getByLabel(label, { exact: true }).click();
     await expect(page.getByText(file, { exact: true })).toBeVisible();
   }
+  await expect(page.getByLabel('Datum of depths')).toBeVisible();
+  await expect(page.getByLabel('Unit of depths')).toHaveValue('m');
   await page.getByRole('button', { name: 'Run hindcast' }).click();
   const scores = page.locator('.scores');
   await expect(scores).toContainText(`Peak RMSE${expected.rmseM.toFixed(2)} m`);

@@ -32,6 +32,7 @@ test("the table takes a datum, allowances and the user's unit, and the study kee
 
   await page.getByLabel('Datum', { exact: true }).selectOption('MLLW');
   await page.getByRole('button', { name: 'Add an allowance' }).click();
+  await expect(page.getByLabel('Height 1 (m)')).toHaveValue('');
   await page.getByLabel('Height 1 (m)').fill('-1');
   await expect(page.getByRole('alert')).toHaveText('Type a height from 0 to 20.0 m.');
   await page.getByLabel('Height 1 (m)').fill('1.2');
@@ -77,6 +78,8 @@ test('sensitivity and return levels are worked out, flagged, and there on return
   await answerDialogs(join(folder, 'gauge.csv'));
   await page.getByRole('button', { name: 'Record', exact: true }).click();
   const fit = page.getByRole('button', { name: 'Fit return levels' });
+  await expect(fit).toBeDisabled();
+  await page.getByLabel('Its unit').selectOption('m');
   await fit.click();
   await expect(page.getByRole('alert')).toContainText('gauge.csv');
   await page.getByLabel('Its unit').selectOption('mm');

@@ -39,6 +39,13 @@ test('a click on a coast gives a sound study, and a typed site runs to a height'
 
   // The map opens on 82°W, 27°N, a few pixels east of Florida's Gulf coast.
   await page.locator('.map canvas').click();
+  const sea = field('Sea temperature in the warmest month (°C)');
+  await expect(sea).toBeFocused();
+  await expect(sea).toHaveValue('');
+  await expect(outlook).toContainText('Next, give the sea temperature');
+  await expect(start).toBeDisabled();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await page.keyboard.type('30');
   await expect(outlook).toContainText(/About \d+.*192 to 288 runs/);
   expect(Number(await field('Longitude (°E)').inputValue())).toBeCloseTo(-82, 0);
   expect(Number(await field('Latitude (°N)').inputValue())).toBeCloseTo(27, 0);
@@ -60,6 +67,14 @@ test('a click on a coast gives a sound study, and a typed site runs to a height'
   await step('Storm');
   await expect(page.getByRole('region', { name: 'Storm profile' })).toContainText('101 m/s');
   await look('setup-storm');
+  for (const [kind, label] of Object.entries({ cle15: 'Strongest wind (m/s)', holland: 'Holland B, fixed at' })) {
+    await field('The storm comes from').selectOption(kind);
+    await expect(field(label)).toHaveValue('');
+    await expect(outlook).toContainText('Next, fill in the rest under Storm');
+    await expect(start).toBeDisabled();
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  }
+  await field('The storm comes from').selectOption('sea');
   await step('Search');
   await field('Runs').fill('8');
   await expect(outlook).toContainText('8 runs and');
@@ -92,8 +107,14 @@ test('the published mesh is imported and checked', async ({ launch }) => {
   await step('Site');
   await field('Longitude (°E)').fill('-94.8177');
   await field('Latitude (°N)').fill('29.2741');
+  await field('Sea temperature in the warmest month (°C)').fill('30');
   await expect(page.getByRole('region', { name: 'The study' })).toContainText('fort.14 (31,435 nodes)');
   await expect(start).toBeEnabled();
+
+  // The temperature of one coast does not follow a click to another.
+  await field('Longitude (°E)').fill('-60');
+  await page.locator('.map canvas').click();
+  await expect(field('Sea temperature in the warmest month (°C)')).toHaveValue('');
 });
 
 test('faults show at their fields, typing is kept, and seeds start a campaign', async ({ launch, folder }) => {

@@ -1,8 +1,8 @@
-/** The form, and the one hindcast that may be under way. They are kept here, to last while another screen is looked at. */
+/** The form, and the hindcast on show. They last while another screen is looked at. */
 import { create } from 'zustand';
 import type { HindcastInput } from '../../core/schema/hindcast.ts';
 import { core } from '../app/core.ts';
-import { followed } from '../app/followed.ts';
+import { follow, forgetFailure } from '../app/tasks.ts';
 
 export interface Form {
   source: 'file' | 'bundled';
@@ -15,6 +15,7 @@ export interface Form {
   fort15?: string;
   fort13?: string;
   datum?: string;
+  unit: 'm' | 'ft';
   stillWaterM?: number;
   from?: string;
   to?: string;
@@ -22,33 +23,28 @@ export interface Form {
 
 interface Hindcasts {
   form: Form;
-  /** From 0 to 1, while one is under way. */
-  share?: number;
-  error?: string;
   /** The name of the one on show. With none, it is the newest. */
   shown?: string;
   /** Counts the changes to those that the project keeps. */
   changes: number;
 }
 
-export const useHindcasts = create<Hindcasts>(() => ({ form: { source: 'file', solver: 'builtin' }, changes: 0 }));
+export const useHindcasts = create<Hindcasts>(() => ({
+  form: { source: 'file', solver: 'builtin', unit: 'm' },
+  changes: 0,
+}));
 const { setState } = useHindcasts;
 
-export const edit = (changed: Partial<Form>): void =>
-  setState(({ form }) => ({ form: { ...form, ...changed }, error: undefined }));
+export function edit(changed: Partial<Form>): void {
+  setState(({ form }) => ({ form: { ...form, ...changed } }));
+  forgetFailure('hindcast');
+}
 export const show = (shown: string): void => setState({ shown });
 const showKept = (shown?: string): void => setState(({ changes }) => ({ shown, changes: changes + 1 }));
 
-export function start(request: HindcastInput): Promise<unknown> {
-  setState({ error: undefined });
-  return followed(
-    core.runHindcast(request),
-    () => core.hindcastProgress(),
-    (share) => setState({ share }),
-  ).then(
-    (name) => name && showKept(name),
-    ({ message }) => setState({ error: message }),
-  );
+export async function start(request: HindcastInput): Promise<void> {
+  const name = await follow('hindcast', core.runHindcast(request));
+  if (name) showKept(name);
 }
 
 export async function drop(name: string): Promise<void> {
