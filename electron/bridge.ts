@@ -48,6 +48,8 @@ export interface Desktop {
   chooseFiles(choice: FileChoice & { many?: boolean }): Promise<string[]>;
   chooseFolder(title: string): Promise<string | undefined>;
   chooseSavePath(choice: FileChoice): Promise<string | undefined>;
+  /** In the desktop's file manager. */
+  showInFolder(path: string): Promise<void>;
   /** Of a file that was dropped on the window. */
   pathOf(file: File): string;
   listen(listener: (event: DesktopEvent) => void): void;

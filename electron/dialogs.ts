@@ -1,4 +1,4 @@
-import { type BrowserWindow, dialog, type FileFilter, ipcMain } from 'electron';
+import { type BrowserWindow, dialog, type FileFilter, ipcMain, shell } from 'electron';
 import type { FileChoice } from './bridge.ts';
 
 function optionsOf({ title, kinds = {}, defaultPath }: FileChoice): {
@@ -15,6 +15,7 @@ export function serveDialogs(window: BrowserWindow): void {
     const properties = choice.many ? (['openFile', 'multiSelections'] as const) : (['openFile'] as const);
     return (await dialog.showOpenDialog(window, { ...optionsOf(choice), properties: [...properties] })).filePaths;
   });
+  ipcMain.handle('showInFolder', (_, path: string) => shell.showItemInFolder(path));
   ipcMain.handle('chooseFolder', async (_, title: string) => {
     return (await dialog.showOpenDialog(window, { title, properties: ['openDirectory', 'createDirectory'] }))
       .filePaths[0];

@@ -9,6 +9,7 @@ const desktop: Desktop = {
   chooseFiles: (choice) => ipcRenderer.invoke('chooseFiles', choice),
   chooseFolder: (title) => ipcRenderer.invoke('chooseFolder', title),
   chooseSavePath: (choice) => ipcRenderer.invoke('chooseSavePath', choice),
+  showInFolder: (path) => ipcRenderer.invoke('showInFolder', path),
   pathOf: (file) => webUtils.getPathForFile(file),
   listen: (listener) => void ipcRenderer.on('desktop', (_, event) => listener(event)),
 };

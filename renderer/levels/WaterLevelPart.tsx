@@ -91,7 +91,7 @@ function Choices({ view: { id, study, setting }, datum }: { view: StudyView; dat
         </div>
       ))}
       {faults.length > 0 && (
-        <Notice tone="caution">The table does not change until each allowance has a sound name and height.</Notice>
+        <Notice>The table does not change until each allowance has a sound name and height.</Notice>
       )}
       {error && <Notice tone="bad">{error}</Notice>}
       <div className="row">

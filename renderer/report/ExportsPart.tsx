@@ -17,24 +17,19 @@ import { core, desktop } from '../app/core.ts';
 import { useApp } from '../app/state.ts';
 import { follow, useTask } from '../app/tasks.ts';
 import { SelectField } from '../ui/Fields.tsx';
-import { Card, Notice } from '../ui/Parts.tsx';
+import { Card } from '../ui/Parts.tsx';
 import { TaskStatus } from '../ui/TaskStatus.tsx';
+import { Saved } from './Saved.tsx';
 import './exports.css';
 
 type Written = Exported & { path: string };
 
 function Wrote({ files, notes, path }: Written): ReactElement {
   const others = files.length > 1 ? `, and ${files.length - 1} beside it` : '';
-  return (
-    <Notice tone="good">
-      <p role="status">{files.includes(path) ? `Wrote ${path}${others}` : `Wrote ${files.length} files for ${path}`}</p>
-      {notes.map((note) => (
-        <p key={note} className="quiet small">
-          {note}
-        </p>
-      ))}
-    </Notice>
-  );
+  const words = files.includes(path)
+    ? `Wrote ${path}${others}`
+    : `Wrote ${files.length} files, starting with ${files[0]}`;
+  return <Saved words={words} path={files[0]} notes={notes} />;
 }
 
 function Exports({ view }: { view: StudyView }): ReactElement {

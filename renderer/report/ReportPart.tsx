@@ -6,6 +6,7 @@ import { core, desktop } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { Check, Field, Segments, TextField } from '../ui/Fields.tsx';
 import { Awaited, Card, Empty, Notice, Waiting } from '../ui/Parts.tsx';
+import { Saved } from './Saved.tsx';
 
 const KINDS = { pdf: { 'PDF document': ['pdf'] }, html: { 'Web page': ['html', 'htm'] } };
 
@@ -77,13 +78,7 @@ function Form({ subject, name, kept }: { subject: Subject; name: string; kept: C
       </div>
       {state.isBusy && <Waiting>Writing the report…</Waiting>}
       {state.error && <Notice tone="bad">{state.error}</Notice>}
-      {state.path && (
-        <Notice tone="good">
-          <p role="status" className="report-path">
-            The report is in {state.path}
-          </p>
-        </Notice>
-      )}
+      {state.path && <Saved words={`The report is in ${state.path}`} path={state.path} />}
     </>
   );
 }

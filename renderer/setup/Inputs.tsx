@@ -164,8 +164,8 @@ export function More({
   fields: RegExp;
   children: ReactNode;
 }): ReactElement {
-  const { faults, blanks } = useChecks();
-  const hasFault = [...faults, ...blanks].some(({ field }) => fields.test(field));
+  const { site, faults, blanks } = useChecks();
+  const hasFault = [...faults, ...(site ? blanks : [])].some(({ field }) => fields.test(field));
   const [isOpen, setOpen] = useState(false);
   useEffect(() => {
     if (hasFault) setOpen(true);

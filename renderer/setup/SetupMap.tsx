@@ -15,7 +15,7 @@ const ZOOMS = { site: 6.5, tracks: 5, mesh: 3 };
 /** A click may miss the shore by so many pixels. */
 const [MISS_PIXELS, USUAL_MOVE_KM, MOST_MOVE_KM] = [8, 10, 500];
 const PROMPTS = {
-  site: 'Click a coast to place the site',
+  site: 'Click a coast to place the site. Drag and scroll to find yours.',
   'coast.from': 'Click the first end of the stretch',
   'coast.to': 'Click the second end of the stretch',
 };

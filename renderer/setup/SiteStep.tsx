@@ -11,6 +11,7 @@ import { inFormWords } from './document.ts';
 import { edit, fillFrom, isElsewhere, moveSite, openStudyFile, type Placed, useForm } from './form.ts';
 import { More, NumberInput, Refusal, TextInput } from './Inputs.tsx';
 import { SeaTemperature } from './SeaTemperature.tsx';
+import { TideCaution } from './WaterStep.tsx';
 
 async function chooseStudyFile(): Promise<void> {
   const [path] = await desktop.chooseFiles({ title: 'Open a study file', kinds: { 'Study files': ['json'] } });
@@ -78,6 +79,7 @@ function Summary(): ReactNode {
           'Still water': `${lengths.describe(stillWaterM)} above ${datum}`,
         }}
       />
+      <TideCaution />
       <Notes notes={notes.map(inFormWords)} />
     </section>
   );
@@ -95,8 +97,12 @@ export function SiteStep(): ReactElement {
         <NumberInput field="site.lat" label="Latitude (°N)" placeholder="South is negative" onEdit={moveSite} />
       </div>
       <Refusal field="site" />
-      {site && stormKind === 'sea' && <SeaTemperature />}
-      {site && stormKind === 'sea' && <Refusal field="storm" />}
+      {site && stormKind === 'sea' && (
+        <>
+          <SeaTemperature />
+          <Refusal field="storm" />
+        </>
+      )}
       {isAway && isBorrowed && (
         <Notice tone="caution">
           The storm and physics were set for {origin.name ?? formatLonLat(origin.site)}. Choose this site's own under
@@ -104,6 +110,7 @@ export function SiteStep(): ReactElement {
         </Notice>
       )}
       <TextInput field="name" label="Name" placeholder={site ? formatLonLat(site) : 'The site’s coordinates'} />
+      <Summary />
       <fieldset className="field">
         <legend>Or start from a published city, or a study file</legend>
         <div className="row starts">
@@ -126,7 +133,6 @@ export function SiteStep(): ReactElement {
           hint="A click on a wide view of the map allows more."
         />
       </More>
-      <Summary />
     </>
   );
 }

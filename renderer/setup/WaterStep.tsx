@@ -1,14 +1,33 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { describeStation } from '../../core/schema/levels.ts';
 import { MOST_ALLOWANCES } from '../../core/schema/study.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { SelectField } from '../ui/Fields.tsx';
-import { Facts } from '../ui/Parts.tsx';
+import { Facts, Notice } from '../ui/Parts.tsx';
 import { useChecks, useFault } from './checks.ts';
 import { edit, useValue } from './form.ts';
 import { ChoiceInput, HeightInput, More, TextInput } from './Inputs.tsx';
+
+/** The range of the tide can halve or double over more coast than this. */
+const NEAR_KM = 50;
+
+/** For a tide that nobody chose, where it is absent or from far off. */
+export function TideCaution(): ReactNode {
+  const { setting, study } = useChecks().preview ?? {};
+  if (!setting || !study || study.water.tide !== undefined || study.physics.set === 'paper') return undefined;
+  const km = setting.sea.tide?.station?.distanceKm;
+  if (km !== undefined && km <= NEAR_KM) return undefined;
+  return (
+    <Notice tone="caution">
+      {km === undefined
+        ? 'No tide station is near, so the levels have no tide.'
+        : `The tide is from ${km.toFixed(0)} km away, and may be far from this coast’s.`}{' '}
+      Give the local high water under Water, if you know it.
+    </Notice>
+  );
+}
 
 function Tide(): ReactElement {
   const { site, preview } = useChecks();
@@ -85,6 +104,7 @@ export function WaterStep(): ReactElement {
   return (
     <>
       <Tide />
+      <TideCaution />
       <div className="fields">
         <HeightInput field="water.seaLevelRiseM" label="Sea-level rise" placeholder="None" />
         <ChoiceInput

@@ -10,7 +10,7 @@ import { rampOf } from '../map/field-layer.ts';
 import type { Player } from './playback.ts';
 import { replayedBy } from './words.ts';
 
-export const QUANTITIES = { depth: 'Depths', peak: 'Peak surge', envelope: 'Envelope', level: 'Through time' };
+export const QUANTITIES = { depth: 'Depths', peak: 'Peak level', envelope: 'Envelope', level: 'Through time' };
 export type Quantity = keyof typeof QUANTITIES;
 
 export interface Field {

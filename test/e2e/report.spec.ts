@@ -26,6 +26,11 @@ test('a report is saved in both formats, and its title is kept with the study', 
   await save('PDF', 'a.pdf');
   await expect(page.getByText(/The report is in .*a\.pdf/)).toBeVisible({ timeout: 60_000 });
   await look('report');
+  await app.evaluate(({ shell }) => {
+    shell.showItemInFolder = (path) => Object.assign(globalThis, { shownPath: path });
+  });
+  await page.getByRole('button', { name: 'Show in folder' }).click();
+  await expect.poll(() => app.evaluate(() => globalThis.shownPath)).toBe(join(folder, 'a.pdf'));
   expect(readFileSync(join(folder, 'a.pdf'), 'latin1')).toMatch(/^%PDF-/);
   expect(readFileSync(join(folder, 'a.html'), 'utf8')).toContain(`>${potentialHeightM.toFixed(2)} m<`);
 

@@ -122,6 +122,7 @@ test('faults show at their fields, typing is kept, and seeds start a campaign', 
   await answerDialogs(join(folder, 'study.json'));
   await page.getByRole('button', { name: 'Open a study file' }).click();
   await expect(field('Name')).toHaveValue('Shelf');
+  await expect(page.getByText('No tide station is near')).toBeVisible();
   await field('Latitude (°N)').fill('95');
   await expect(field('Latitude (°N)')).toHaveAccessibleDescription('Must be a number from -90 to 90.');
   await expect(start).toBeDisabled();
