@@ -19,7 +19,7 @@ function key({ sets }: DataComparison, signs: string[]): Plot.Markish[] {
   );
 }
 
-export function distributionChart(comparison: DataComparison, property: Property): Plot.PlotOptions {
+function distributionChart(comparison: DataComparison, property: Property): Plot.PlotOptions {
   const samples = comparison.sets.map(({ values }) => values[property].filter(Number.isFinite));
   const { min, max } = extent(samples.flatMap((sample) => [...sample]));
   // Winds are recorded to 5 knots and radii to 5 nautical miles, and bins out of step with that would make a comb.

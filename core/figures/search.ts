@@ -51,9 +51,6 @@ export function searchHistory(runs: Run[], setting: Setting, lengths: Lengths = 
 }
 
 /** The level at a place other than the site. */
-/** A hydrograph's axis is in hours. */
-export { HOUR_S };
-
 export interface PointLevels {
   name: string;
   timesS: number[];

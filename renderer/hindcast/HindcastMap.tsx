@@ -1,6 +1,7 @@
 import { WebMercatorViewport } from '@deck.gl/core';
 import { type ReactElement, useMemo } from 'react';
 import type { HindcastView } from '../../core/api/contract.ts';
+import { lonNear } from '../../core/figures/geo.ts';
 import type { GaugeResult } from '../../core/schema/hindcast.ts';
 import { useLengths } from '../app/hooks.ts';
 import { BaseMap } from '../map/BaseMap.tsx';
@@ -33,7 +34,7 @@ export function HindcastMap({ view: { result, mesh, peakFieldM }, chosen, onChoo
       gauges.map((gauge) => ({
         gauge,
         lat: gauge.lat,
-        lon: gauge.lon - 360 * Math.round((gauge.lon - impact.lon) / 360),
+        lon: lonNear(gauge.lon, impact.lon),
       })),
     [gauges, impact],
   );

@@ -38,6 +38,10 @@ const [LEAST_ZOOM, MOST_ZOOM, FURTHEST_LAT] = [1, 15, 85];
 /** The picture of the land overhangs the view by this share on each side, so that a short pan shows no gap. */
 const OVERHANG = 0.15;
 
+export function metresPerPixelAt(latitude: number, zoom: number): number {
+  return (40_075_017 * Math.cos((latitude * Math.PI) / 180)) / 512 / 2 ** zoom;
+}
+
 async function pictureOfLand(
   viewport: WebMercatorViewport,
 ): Promise<{ image: ImageBitmap; bounds: [number, number, number, number] }> {
@@ -148,7 +152,7 @@ export function BaseMap({
         </button>
       </div>
       <div className="margin">
-        <ScaleBar metresPerPixel={(40_075_017 * Math.cos((latitude * Math.PI) / 180)) / 512 / 2 ** zoom} />
+        <ScaleBar metresPerPixel={metresPerPixelAt(latitude, zoom)} />
         <span>{formatLonLat(cursor ?? { lon: longitude, lat: latitude })}</span>
         <span>{readout}</span>
         <span className="credit one-line">Natural Earth · ETOPO1 (NOAA)</span>

@@ -1,10 +1,9 @@
-import { FolderOpen } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import { badRowWords, counted, extractOptions, factsOf, type TrackFileSummary } from '../../core/schema/past-storms.ts';
+import { badRowWords, extractOptions, factsOf, type TrackFileSummary } from '../../core/schema/past-storms.ts';
 import { core, desktop } from '../app/core.ts';
 import { follow, forgetFailure, useTask } from '../app/tasks.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { Field, fileNameOf, NumberField, Segments } from '../ui/Fields.tsx';
+import { Field, FilesButton, NumberField, Segments } from '../ui/Fields.tsx';
 import { Facts, Notes } from '../ui/Parts.tsx';
 import { TaskStatus } from '../ui/TaskStatus.tsx';
 import { showFile, usePast } from './state.ts';
@@ -51,10 +50,6 @@ export function ExtractDialog(): ReactElement {
   const { isBusy } = useTask('extraction');
   useEffect(() => forgetFailure('extraction'), [source, paths]);
   const faults = source === 'wrf' ? (extractOptions.safeParse(hours).error?.issues ?? []) : [];
-  const choose = async (): Promise<void> => {
-    const chosen = await desktop.chooseFiles({ title: SOURCES[source], many: true });
-    if (chosen.length > 0) setPaths(chosen);
-  };
   const extract = async (): Promise<void> => {
     const out = await desktop.chooseSavePath({
       title: 'Save the fixes',
@@ -91,12 +86,7 @@ export function ExtractDialog(): ReactElement {
       />
       <Field label="Files" hint={HINTS[source]}>
         {({ 'aria-invalid': _, ...wiring }) => (
-          <button {...wiring} type="button" className="grow" onClick={choose}>
-            <FolderOpen />
-            <span className="one-line">
-              {paths.length > 1 ? counted(paths.length, 'file') : fileNameOf(paths[0] ?? 'Choose files…')}
-            </span>
-          </button>
+          <FilesButton {...wiring} paths={paths} choice={{ title: SOURCES[source] }} onChange={setPaths} />
         )}
       </Field>
       {source === 'wrf' && (

@@ -3,6 +3,7 @@ import { LineLayer, PathLayer } from '@deck.gl/layers';
 import { interpolatePlasma } from 'd3-scale-chromatic';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { LonLat } from '../../core/api/contract.ts';
+import { lonNear } from '../../core/figures/geo.ts';
 import { circleAround, type PastStorm, type PastStorms, type TrackLegs } from '../../core/schema/past-storms.ts';
 import { useIsDark } from '../app/hooks.ts';
 import { BaseMap, ON_TOP } from '../map/BaseMap.tsx';
@@ -88,7 +89,7 @@ export function TracksMap({
     return [
       legsLayer('chosen-edge', found.legs, span, () => ink, { getWidth: 7 }),
       legsLayer('chosen', found.legs, span, colourAt, { getWidth: 5 }),
-      dotsLayer('closest', [{ lon: lon - 360 * Math.round((lon - found.site.lon) / 360), lat }], [17, 17, 17, 255], 5),
+      dotsLayer('closest', [{ lon: lonNear(lon, found.site.lon), lat }], [17, 17, 17, 255], 5),
     ];
   }, [found, chosen, colourAt]);
   const hasUnknown = useMemo(() => found?.legs.windMps.some(Number.isNaN), [found]);

@@ -1,6 +1,7 @@
 /** What has been chosen on the Past storms screen. It outlives the screen. */
 import { create } from 'zustand';
 import type { LonLat } from '../../core/api/contract.ts';
+import { lonNear } from '../../core/figures/geo.ts';
 import { type TrackFileSummary, USUAL_RADIUS_KM } from '../../core/schema/past-storms.ts';
 
 export interface PastState {
@@ -20,7 +21,7 @@ export interface PastState {
 export const usePast = create<PastState>(() => ({ radiusKm: USUAL_RADIUS_KM }));
 
 export function placeSite({ lon, lat }: LonLat, isCentred = false): void {
-  const site = { lon: Number((lon - 360 * Math.round(lon / 360)).toFixed(3)), lat: Number(lat.toFixed(3)) };
+  const site = { lon: Number(lonNear(lon, 0).toFixed(3)), lat: Number(lat.toFixed(3)) };
   // A click on a copy of the world beyond 180° brings the map back to the site.
   usePast.setState({ ...site, ...((isCentred || Math.abs(lon) > 180) && { centre: site }) });
 }

@@ -1,7 +1,8 @@
 import { type ReactElement, useMemo, useRef, useState } from 'react';
 import type { LonLat } from '../../core/api/contract.ts';
+import { lonNear } from '../../core/figures/geo.ts';
 import { useLengths } from '../app/hooks.ts';
-import { BaseMap, type Camera } from '../map/BaseMap.tsx';
+import { BaseMap, type Camera, metresPerPixelAt } from '../map/BaseMap.tsx';
 import { depthScale } from '../map/colours.ts';
 import { rampOf } from '../map/field-layer.ts';
 import { type Key, Legend, SITE_KEY, TRACK_KEY } from '../map/Legend.tsx';
@@ -59,13 +60,13 @@ export function SetupMap(): ReactElement {
   const home = centre ? { longitude: centre.lon, latitude: centre.lat, zoom } : ATLANTIC;
 
   const pick = (point: LonLat): void => {
-    const [lon, lat] = [point.lon - 360 * Math.round(point.lon / 360), point.lat].map((deg) => Number(deg.toFixed(4)));
+    const [lon, lat] = [lonNear(point.lon, 0), point.lat].map((deg) => Number(deg.toFixed(4)));
     if (placing !== 'site') {
       edit({ [placing]: { lon, lat } });
       useForm.setState({ placing: placing === 'coast.from' && !isWhole(study.coast?.to) ? 'coast.to' : 'site' });
       return;
     }
-    const pixelKm = (40_075 * Math.cos((lat * Math.PI) / 180)) / 512 / 2 ** camera.zoom;
+    const pixelKm = metresPerPixelAt(lat, camera.zoom) / 1000;
     const maxMoveKm = Math.min(MOST_MOVE_KM, Math.ceil(MISS_PIXELS * pixelKm));
     pickSite({ lon, lat, ...(maxMoveKm > USUAL_MOVE_KM && { maxMoveKm }) });
     setSiteZoom(Math.max(ZOOMS.site, camera.zoom));

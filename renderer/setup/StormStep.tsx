@@ -1,11 +1,9 @@
-import { FolderOpen } from 'lucide-react';
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { tradeOffChart } from '../../core/figures/climate.ts';
 import { RADII, WINDS } from '../../core/schema/storm.ts';
 import { placeOf, type Study, underClimate } from '../../core/schema/study.ts';
-import { desktop } from '../app/core.ts';
 import { Chart } from '../ui/Chart.tsx';
-import { Check, Field, fileNameOf, NumberField, Segments, SelectField } from '../ui/Fields.tsx';
+import { Check, Field, FilesButton, NumberField, Segments, SelectField } from '../ui/Fields.tsx';
 import { Facts } from '../ui/Parts.tsx';
 import { useChecks, useFault } from './checks.ts';
 import { chooseFile, edit, FIRST_STORMS, SEA_FIELD, type StormKind, swap, useForm, useValue } from './form.ts';
@@ -44,10 +42,6 @@ function Netcdf(): ReactElement {
   const files = useValue<{ file: string }[]>('storm.climate.netcdf') ?? [];
   const years = useValue<(number | undefined)[]>('storm.climate.years') ?? [undefined, undefined];
   const [fault, yearsFault] = [useFault('storm.climate.netcdf'), useFault('storm.climate.years')];
-  const choose = async (): Promise<void> => {
-    const paths = await desktop.chooseFiles({ title: 'Climate files', kinds: { NetCDF: ['nc', 'nc4'] }, many: true });
-    if (paths.length > 0) chooseFile({ 'storm.climate.netcdf': paths.map((file) => ({ file })) });
-  };
   const setYear = (side: number, year?: number): void => {
     const next = years.with(side, year);
     edit({ 'storm.climate.years': next.some((each) => each !== undefined) ? next : undefined });
@@ -60,10 +54,12 @@ function Netcdf(): ReactElement {
         error={fault}
       >
         {({ 'aria-invalid': _, ...wiring }) => (
-          <button {...wiring} type="button" className="grow" onClick={choose}>
-            <FolderOpen />
-            <span className="one-line">{files.map(({ file }) => fileNameOf(file)).join(', ') || 'Choose files…'}</span>
-          </button>
+          <FilesButton
+            {...wiring}
+            paths={files.map(({ file }) => file)}
+            choice={{ title: 'Climate files', kinds: { NetCDF: ['nc', 'nc4'] } }}
+            onChange={(paths) => chooseFile({ 'storm.climate.netcdf': paths.map((file) => ({ file })) })}
+          />
         )}
       </Field>
       <div className="fields">

@@ -1,6 +1,7 @@
 /** What has been typed into set-up. It outlives the screen. */
 import { create } from 'zustand';
 import type { LonLat, Preview, StudyDraft } from '../../core/api/contract.ts';
+import { lonNear } from '../../core/figures/geo.ts';
 import { USUAL_RADIUS_KM } from '../../core/schema/past-storms.ts';
 import type { StudyInput } from '../../core/schema/study.ts';
 import { core } from '../app/core.ts';
@@ -113,16 +114,18 @@ export function moveSite(changes: Record<string, unknown>): void {
 const SAME_COAST_DEG = 1;
 
 export function isElsewhere(from: LonLat, to: LonLat): boolean {
-  return Math.hypot(((to.lon - from.lon + 900) % 360) - 180, to.lat - from.lat) > SAME_COAST_DEG;
+  return Math.hypot(lonNear(to.lon, from.lon) - from.lon, to.lat - from.lat) > SAME_COAST_DEG;
 }
 
-/** A click on another coast asks for its sea temperature afresh. */
+/** A click on another coast asks afresh for the numbers that were typed for the last. */
 export function pickSite(site: StudyInput['site']): void {
   const { study, stormKind, picks, step } = getState();
   moveSite({ site });
-  if (stormKind !== 'sea') return;
-  if (study.site && isElsewhere(study.site, site)) edit({ [SEA_FIELD]: null });
-  setState({ picks: picks + 1, step: step === 'storm' ? step : 'site' });
+  if (study.site && isElsewhere(study.site, site)) {
+    if (stormKind === 'sea' || stormKind === 'sounding') edit({ [SEA_FIELD]: null });
+    if (typeof study.water?.tide === 'number') edit({ 'water.tide': null });
+  }
+  if (stormKind === 'sea') setState({ picks: picks + 1, step: step === 'storm' ? step : 'site' });
 }
 
 /** Puts one kind of storm or mesh aside, and brings back another as it was left. */

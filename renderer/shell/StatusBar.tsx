@@ -1,7 +1,7 @@
 import { Pause, Play, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Job } from '../../core/api/contract.ts';
-import { describeTimeLeft, highestRun, RUN_NAMES, surgeOf } from '../../core/schema/results.ts';
+import { describeTimeLeft, highestRun, RUN_NAMES, searchRuns, surgeOf } from '../../core/schema/results.ts';
 import { cancel, setPaused } from '../app/actions.ts';
 import { useLengths } from '../app/hooks.ts';
 import { useApp } from '../app/state.ts';
@@ -11,7 +11,9 @@ function Running({ job }: { job: Job }): ReactElement {
   const lengths = useLengths();
   const { jobs = [], isPaused = false } = project?.activity ?? {};
   const name = (job.kind === 'study' ? project?.studies : project?.campaigns)?.find(({ id }) => id === job.id)?.name;
-  const best = job.kind === 'study' && view?.id === job.id ? highestRun(view.runs) : undefined;
+  // Beside a count of ADCIRC's runs, the built-in solver's height would pass for ADCIRC's.
+  const runs = job.kind === 'study' && view?.id === job.id ? view.runs : [];
+  const best = highestRun(progress?.model === 'adcirc' ? searchRuns(runs, 'adcirc') : runs);
   const parts = progress && [
     `${Math.floor(progress.done)} of ${progress.expected} ${RUN_NAMES[progress.model]}`,
     best && view ? `, highest ${lengths.describe(surgeOf(best, view.setting))}` : '',

@@ -2,7 +2,8 @@
 import { Pause, Play, X } from 'lucide-react';
 import { type PointerEvent, type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
 import type { NodeView, RunView, StudyView } from '../../core/api/contract.ts';
-import { HOUR_S, hydrograph } from '../../core/figures/search.ts';
+import { HOUR_S } from '../../core/figures/geo.ts';
+import { hydrograph } from '../../core/figures/search.ts';
 import type { Run } from '../../core/schema/results.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';

@@ -4,6 +4,7 @@ import { IconLayer, PathLayer } from '@deck.gl/layers';
 import { interpolatePlasma } from 'd3-scale-chromatic';
 import { useMemo } from 'react';
 import type { Bounds, Frame, LonLat, MeshView, StudyView } from '../../core/api/contract.ts';
+import { lonNear } from '../../core/figures/geo.ts';
 import { pathOf } from '../../core/schema/paths.ts';
 import type { Run } from '../../core/schema/results.ts';
 import { core } from '../app/core.ts';
@@ -99,7 +100,7 @@ export function useTrack({ study, setting }: StudyView, run: Run | undefined): O
 
 export function usePlaces({ study, setting: { site, coast = [] } }: StudyView): Overlay[] {
   return useMemo(() => {
-    const nearSite = ({ lon, lat }: LonLat): LonLat => ({ lon: lon + 360 * Math.round((site.lon - lon) / 360), lat });
+    const nearSite = ({ lon, lat }: LonLat): LonLat => ({ lon: lonNear(lon, site.lon), lat });
     return [
       dots(
         'Coast sites',

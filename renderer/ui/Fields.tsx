@@ -210,3 +210,29 @@ export function FileField({
     </Field>
   );
 }
+
+/** Chooses several files at once. */
+export function FilesButton({
+  paths,
+  choice,
+  onChange,
+  ...wiring
+}: {
+  paths: string[];
+  choice: FileChoice;
+  className?: string;
+  onChange(paths: string[]): void;
+}): ReactElement {
+  const choose = async (): Promise<void> => {
+    const chosen = await desktop.chooseFiles({ ...choice, many: true });
+    if (chosen.length > 0) onChange(chosen);
+  };
+  return (
+    <button className="grow" {...wiring} type="button" title={paths.join('\n')} onClick={choose}>
+      <FolderOpen />
+      <span className="one-line">
+        {paths.length > 1 ? `${paths.length} files` : fileNameOf(paths[0] ?? 'Choose files…')}
+      </span>
+    </button>
+  );
+}

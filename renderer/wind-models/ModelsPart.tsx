@@ -1,12 +1,11 @@
-import { FolderOpen } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { QUANTITIES, type Target, targetsIn } from '../../core/schema/wind-models.ts';
 import { attempt } from '../app/actions.ts';
-import { core, desktop } from '../app/core.ts';
+import { core } from '../app/core.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { useApp } from '../app/state.ts';
 import { useTask } from '../app/tasks.ts';
-import { Check, fileNameOf } from '../ui/Fields.tsx';
+import { Check, FilesButton } from '../ui/Fields.tsx';
 import { Awaited, Card, Chip, Notes, Notice } from '../ui/Parts.tsx';
 import { TaskStatus } from '../ui/TaskStatus.tsx';
 import { FILE_KINDS, train, useWork } from './work.ts';
@@ -22,10 +21,6 @@ function Training({ project }: { project?: string }): ReactElement {
   const [{ trained }, { isBusy }] = [useWork(), useTask('training')];
   const [paths, setPaths] = useState<string[]>([]);
   const [wanted, setWanted] = useState(ALL);
-  const choose = async (): Promise<void> => {
-    const chosen = await desktop.chooseFiles({ title: 'Storms to train on', kinds: FILE_KINDS, many: true });
-    if (chosen.length > 0) setPaths(chosen);
-  };
   return (
     <Card title="Train on your own storms">
       <p className="quiet">
@@ -33,12 +28,12 @@ function Training({ project }: { project?: string }): ReactElement {
         storms extracts from WRF output or aircraft. A model that the files have too little for stays as it is.
       </p>
       <div className="row">
-        <button type="button" className="files" title={paths.join('\n')} onClick={choose}>
-          <FolderOpen />
-          <span className="one-line">
-            {paths.length > 1 ? `${paths.length} files` : fileNameOf(paths[0] ?? 'Choose files…')}
-          </span>
-        </button>
+        <FilesButton
+          className="files"
+          paths={paths}
+          choice={{ title: 'Storms to train on', kinds: FILE_KINDS }}
+          onChange={setPaths}
+        />
         <fieldset className="row grow" aria-label="Models to train">
           {ALL.map((target) => (
             <Check
