@@ -8,8 +8,10 @@ import { Check } from '../ui/Fields.tsx';
 import { Facts, Notes, Notice } from '../ui/Parts.tsx';
 import { useChecks } from './checks.ts';
 import { inFormWords } from './document.ts';
-import { edit, fillFrom, moveSite, openStudyFile, type Placed, useForm } from './form.ts';
+import { edit, fillFrom, isElsewhere, moveSite, openStudyFile, type Placed, useForm } from './form.ts';
 import { More, NumberInput, Refusal, TextInput } from './Inputs.tsx';
+import { SeaTemperature } from './SeaTemperature.tsx';
+import { TideCaution } from './WaterStep.tsx';
 
 async function chooseStudyFile(): Promise<void> {
   const [path] = await desktop.chooseFiles({ title: 'Open a study file', kinds: { 'Study files': ['json'] } });
@@ -77,6 +79,7 @@ function Summary(): ReactNode {
           'Still water': `${lengths.describe(stillWaterM)} above ${datum}`,
         }}
       />
+      <TideCaution />
       <Notes notes={notes.map(inFormWords)} />
     </section>
   );
@@ -85,7 +88,7 @@ function Summary(): ReactNode {
 export function SiteStep(): ReactElement {
   const { site } = useChecks();
   const { origin, stormKind, study } = useForm();
-  const isAway = site && origin && Math.hypot(site.lon - origin.site.lon, site.lat - origin.site.lat) > 1;
+  const isAway = site && origin && isElsewhere(origin.site, site);
   const isBorrowed = stormKind === 'named' || 'latitude' in Object(study.storm) || study.physics?.set === 'paper';
   return (
     <>
@@ -94,6 +97,12 @@ export function SiteStep(): ReactElement {
         <NumberInput field="site.lat" label="Latitude (°N)" placeholder="South is negative" onEdit={moveSite} />
       </div>
       <Refusal field="site" />
+      {site && stormKind === 'sea' && (
+        <>
+          <SeaTemperature />
+          <Refusal field="storm" />
+        </>
+      )}
       {isAway && isBorrowed && (
         <Notice tone="caution">
           The storm and physics were set for {origin.name ?? formatLonLat(origin.site)}. Choose this site's own under
@@ -101,6 +110,7 @@ export function SiteStep(): ReactElement {
         </Notice>
       )}
       <TextInput field="name" label="Name" placeholder={site ? formatLonLat(site) : 'The site’s coordinates'} />
+      <Summary />
       <fieldset className="field">
         <legend>Or start from a published city, or a study file</legend>
         <div className="row starts">
@@ -123,7 +133,6 @@ export function SiteStep(): ReactElement {
           hint="A click on a wide view of the map allows more."
         />
       </More>
-      <Summary />
     </>
   );
 }
