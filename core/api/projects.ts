@@ -124,7 +124,9 @@ export function projectHandlers(session: Session): ProjectsApi {
     },
     campaign: (id) => campaignResult(session.project, idOf(id)),
     async startStudy(document) {
-      const prepared = await loadStudy(parseStudy(document, 'The study'));
+      const study = parseStudy(document, 'The study');
+      session.project.claim();
+      const prepared = await loadStudy(study);
       const id = addStudy(session.project, prepared);
       session.prepared(id, prepared);
       queue.add({ kind: 'study', id });
@@ -132,6 +134,7 @@ export function projectHandlers(session: Session): ProjectsApi {
     },
     async startCampaign(document) {
       const campaign = parseCampaign(document, 'The campaign');
+      session.project.claim();
       const loaded = await loadCampaign(campaign);
       const id = addCampaign(session.project, campaign, loaded);
       queue.add({ kind: 'campaign', id });

@@ -1,12 +1,13 @@
 /** What the handlers of every feature share: the open project, its queue, and the way to tell the window. */
 import { existsSync } from 'node:fs';
+import { identityOf } from '../io/spared.ts';
 import type { Progress, Run } from '../schema/results.ts';
 import { Project } from '../store/project.ts';
 import { readSettings } from '../store/settings-file.ts';
 import { runCampaign } from '../study/campaign.ts';
-import { workFolderFor } from '../study/models.ts';
 import type { PreparedStudy } from '../study/prepare.ts';
 import { reopenStudy, runStudy } from '../study/runner.ts';
+import { closeProject, workFolderFor } from '../study/work-folder.ts';
 import { LEAVE_RUNNING } from '../surge/model.ts';
 import { type Activity, type Job, Queue } from './queue.ts';
 
@@ -22,6 +23,19 @@ export interface CoreEvents {
 
 /** Runs end in bursts, and the window hears of each burst once. */
 const RUNS_DELAY_MS = 40;
+
+/** The window shows a project as only it changes it, so it takes any that can be changed for its own. */
+function openProject(path: string, create: boolean): Project {
+  const project = new Project(path, { create });
+  try {
+    if (!project.isReadOnly) project.claim();
+    for (const { id } of project.studies()) project.runs(id);
+    return project;
+  } catch (error) {
+    project.close();
+    throw error;
+  }
+}
 
 export class Session {
   events?: CoreEvents;
@@ -41,7 +55,7 @@ export class Session {
   }
 
   get project(): Project {
-    return this.opened ?? this.adopt(new Project(this.path, { create: true }));
+    return this.opened ?? this.adopt(openProject(this.path, !existsSync(this.path)));
   }
 
   /** For work outside the queue, which must not outlive the project. */
@@ -56,8 +70,8 @@ export class Session {
 
   /** The project that was open stays so, unless the new one opens. */
   async open(path: string, create: boolean): Promise<void> {
-    if (path === this.opened?.path) return;
-    const project = new Project(path, { create });
+    if (this.opened && identityOf(path) === identityOf(this.path)) return;
+    const project = openProject(path, create);
     await this.close();
     this.adopt(project);
   }
@@ -67,7 +81,7 @@ export class Session {
     this.closing.abort();
     this.closing = new AbortController();
     await this.queue.clear(LEAVE_RUNNING);
-    this.opened?.close();
+    if (this.opened) closeProject(this.opened);
     this.opened = undefined;
     this.ready = new Map();
   }
@@ -88,9 +102,10 @@ export class Session {
     this.opened = project;
     this.path = project.path;
     if (existsSync(workFolderFor(project.path)) && readSettings().slurm.enabled) {
-      for (const { id, member } of project.studies())
-        if (project.runs(id).some(({ model, state }) => model === 'adcirc' && state === 'pending'))
-          this.queue.add(member ? { kind: 'campaign', id: member.campaign } : { kind: 'study', id });
+      for (const id of project.awaitingAdcirc()) {
+        const { member } = project.study(id);
+        this.queue.add(member ? { kind: 'campaign', id: member.campaign } : { kind: 'study', id });
+      }
     }
     return project;
   }

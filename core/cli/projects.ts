@@ -2,7 +2,9 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { InputError } from '../io/errors.ts';
 import { onFile } from '../io/files.ts';
+import { fileStem } from '../schema/exports.ts';
 import { Project, type StoredStudy } from '../store/project.ts';
+import { closeProject } from '../study/work-folder.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
 
 export interface StoredOptions {
@@ -10,10 +12,7 @@ export interface StoredOptions {
   study?: number;
 }
 
-export function fileStem(name: string): string {
-  const words = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
-  return words.replace(/^-|-$/g, '').slice(0, 60) || 'study';
-}
+export { fileStem };
 
 /** Makes an empty file in the current folder, named for the study, and never one that is already there. */
 function newProjectPath(name: string): string {
@@ -32,7 +31,7 @@ async function using<Result>(project: Project, use: (project: Project) => Promis
   try {
     return await use(project);
   } finally {
-    project.close();
+    closeProject(project);
   }
 }
 
@@ -45,7 +44,10 @@ export function withProject(
   return using(new Project(path ?? newProjectPath(name), { create: true }), use);
 }
 
-/** Gives `use` the study asked for, or else the project's newest that is `preferred`, or else its newest. */
+/**
+ * Gives `use` the study asked for, or else the project's newest that is `preferred`, or else its newest.
+ * The project is only read, so it may be read-only or open elsewhere, until `use` claims it or writes to it.
+ */
 export function withStoredStudy<Result>(
   { project: path, study }: StoredOptions,
   use: (project: Project, stored: StoredStudy) => Promise<Result> | Result,

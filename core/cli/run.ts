@@ -57,10 +57,15 @@ export async function run(name: string | undefined, options: StudyOptions & Repo
   );
 }
 
+const isUnfinished = ({ finished, member }: StoredStudy, project: Project): boolean =>
+  !finished || (member !== undefined && !project.campaign(member.campaign).finished);
+
 /** Takes up the newest unfinished study, with the rest of its campaign. Where all are finished, reports the newest again. */
 export function resume(options: ReportFlags & { project: string; retry?: boolean }): Promise<void> {
   requireReportable(options);
-  const carryOnWith = (project: Project, { id, member }: StoredStudy): Promise<void> => {
+  const carryOnWith = (project: Project, stored: StoredStudy): Promise<void> => {
+    const { id, member } = stored;
+    if (isUnfinished(stored, project)) project.claim();
     const ids = member ? membersOf(project, member.campaign).map((each) => each.id) : [id];
     if (options.retry)
       say(`Trying ${ids.reduce((sum, each) => sum + project.retryFailed(each), 0)} failed runs again.`);
@@ -72,8 +77,6 @@ export function resume(options: ReportFlags & { project: string; retry?: boolean
       ? carryOnCampaign(project, member.campaign, options, { reused })
       : carryOn(project, id, reopenStudy(project, id), options, { reused });
   };
-  const isUnfinished = ({ finished, member }: StoredStudy, project: Project): boolean =>
-    !finished || (member !== undefined && !project.campaign(member.campaign).finished);
   return withStoredStudy(options, carryOnWith, isUnfinished);
 }
 

@@ -3,10 +3,11 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { HOUR_S } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
-import { onFile, readInput, writeWhole } from '../io/files.ts';
+import { onFile, readInput, requireWritable, writeWhole } from '../io/files.ts';
 import { formatTable, rounded } from '../io/table.ts';
 import { RUN_NAMES, type Track } from '../schema/results.ts';
 import { describeTrack } from '../schema/track-inputs.ts';
+import { inputPathsOf } from '../store/input-files.ts';
 import { openAdcirc } from '../study/models.ts';
 import { loadStudy } from '../study/runner.ts';
 import { formatHeights, readTracks } from '../study/track-table.ts';
@@ -49,8 +50,10 @@ function writeFields(
 
 export async function simulate(name: string | undefined, options: SimulateOptions): Promise<void> {
   const tracks = readTracks(readInput(options.tracks));
-  const prepared = await loadStudy(await studyFrom(name, options));
-  const { problem, setting, study, stormFor } = prepared;
+  const study = await studyFrom(name, options);
+  const inputs = [options.tracks, ...inputPathsOf(study)].map((path) => ({ path, what: 'one of the inputs' }));
+  const prepared = await loadStudy(study);
+  const { problem, setting, stormFor } = prepared;
   if (options.snapshots && study.solver === 'adcirc') {
     throw new InputError('--snapshots are for the built-in solver. For ADCIRC, export a deck and turn on its fort.63.');
   }
@@ -64,6 +67,8 @@ export async function simulate(name: string | undefined, options: SimulateOption
   if (new Set(folders.map((folder) => resolve(folder))).size < folders.length)
     throw new InputError('--fields, --hydrographs and --snapshots each need a folder of their own.');
   for (const folder of folders) onFile(folder, 'created', () => mkdirSync(folder, { recursive: true }));
+  const paths = folders.flatMap((folder) => tracks.map((_, index) => join(folder, `${index + 1}.csv`)));
+  for (const path of options.out ? [options.out, ...paths] : paths) requireWritable(path, inputs);
   say(study.name, ...describeSetting(setting), '');
 
   const model =

@@ -1,9 +1,8 @@
 /** A report's title, author and notes, as the project keeps them. */
+import { isDeepStrictEqual } from 'node:util';
 import { type Cover, coverSchema, type Subject } from '../schema/report.ts';
-import type { Project } from '../store/project.ts';
+import { COVER, type Project } from '../store/project.ts';
 import { membersOf } from '../study/campaign-result.ts';
-
-const KIND = 'report-cover';
 
 /** A deleted study's id may be given out again, but not its time. */
 function keyOf(project: Project, { kind, id }: Subject): string {
@@ -13,9 +12,10 @@ function keyOf(project: Project, { kind, id }: Subject): string {
 
 export function coverOf(project: Project, subject: Subject): Cover {
   const key = keyOf(project, subject);
-  return coverSchema.parse(project.items(KIND).find(({ name }) => name === key)?.about ?? {});
+  return coverSchema.parse(project.items(COVER).find(({ name }) => name === key)?.about ?? {});
 }
 
+/** The same cover again is no change, so a read-only project can be reported. */
 export function keepCover(project: Project, subject: Subject, cover: Cover): void {
-  project.keepItem(KIND, keyOf(project, subject), cover);
+  if (!isDeepStrictEqual(cover, coverOf(project, subject))) project.keepItem(COVER, keyOf(project, subject), cover);
 }

@@ -7,7 +7,7 @@ import type { Project } from '../store/project.ts';
 import { campaignContents } from './campaign-report.ts';
 import type { ReportOptions } from './context.ts';
 import { covered } from './cover.ts';
-import { filesOf, formatOf, requireDestination } from './destination.ts';
+import { formatOf, requireDestination } from './destination.ts';
 import { htmlOf } from './html.ts';
 import { coverOf } from './kept-cover.ts';
 import { studyContents } from './study-report.ts';
@@ -20,8 +20,7 @@ export async function writeReports(
   options: ReportOptions = {},
 ): Promise<string[]> {
   const { kind, id } = subject;
-  const studies = kind === 'study' ? [project.study(id).study] : project.campaign(id).campaign.studies;
-  for (const path of paths) requireDestination(path, [project.path, ...studies.flatMap(filesOf)]);
+  for (const path of paths) requireDestination(path);
   const cover = coverOf(project, subject);
   const document = covered(await (kind === 'study' ? studyContents : campaignContents)(project, id, options), cover);
   for (const path of paths) {

@@ -1,9 +1,8 @@
 /** The project file's format. Migrations are appended, never edited: released projects must open for ever. */
-import type { Database } from 'better-sqlite3';
+import Database from 'better-sqlite3';
 import { InputError } from '../io/errors.ts';
-
-/** "HiWa" */
-const APPLICATION_ID = 0x48695761;
+import { APPLICATION_ID } from '../io/spared.ts';
+import { damaged } from './faults.ts';
 
 const MIGRATIONS = [
   `CREATE TABLE file (
@@ -74,24 +73,51 @@ const MIGRATIONS = [
   ALTER TABLE run ADD peak_s REAL;
   -- A JSON list of the peaks along the coast.
   ALTER TABLE run ADD coast_m TEXT`,
+  `-- The versions that made a run.
+  ALTER TABLE run ADD highwater TEXT;
+  ALTER TABLE run ADD adcirc TEXT;
+  -- Checksums, of a row's blobs and of the rest of it: see tables.ts. Rows from before this have none.
+  ALTER TABLE study ADD blob_crc INTEGER;
+  ALTER TABLE field ADD blob_crc INTEGER;
+  ALTER TABLE item ADD blob_crc INTEGER;
+  ALTER TABLE study ADD crc INTEGER;
+  ALTER TABLE input ADD crc INTEGER;
+  ALTER TABLE run ADD crc INTEGER;
+  ALTER TABLE field ADD crc INTEGER;
+  ALTER TABLE campaign ADD crc INTEGER;
+  ALTER TABLE analysis ADD crc INTEGER;
+  ALTER TABLE item ADD crc INTEGER`,
 ];
 
-/** Refuses any other database, before a byte of it is changed. */
-export function requireOurs(db: Database, path: string): void {
-  const isEmpty = db.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0;
-  if (!isEmpty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
-    throw new InputError(`${path} is not a Highwater project.`);
-  if ((db.pragma('user_version', { simple: true }) as number) > MIGRATIONS.length) {
-    throw new InputError(`${path} was saved by a newer Highwater. Update to open it.`);
-  }
+const versionOf = (db: Database.Database): number => db.pragma('user_version', { simple: true }) as number;
+
+export const isCurrent = (db: Database.Database): boolean => versionOf(db) === MIGRATIONS.length;
+
+export function migrate(db: Database.Database, version = MIGRATIONS.length): void {
+  const applied = versionOf(db);
+  if (applied === version) return;
+  db.transaction(() => {
+    for (const sql of MIGRATIONS.slice(applied, version)) db.exec(sql);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${version}`);
+  })();
 }
 
-export function migrate(db: Database): void {
-  const applied = db.pragma('user_version', { simple: true }) as number;
-  if (applied === MIGRATIONS.length) return;
-  db.transaction(() => {
-    for (const sql of MIGRATIONS.slice(applied)) db.exec(sql);
-    db.pragma(`application_id = ${APPLICATION_ID}`);
-    db.pragma(`user_version = ${MIGRATIONS.length}`);
-  })();
+/** Every table, index, view and trigger, but for the statistics that a viewer may have gathered. */
+function layoutOf(db: Database.Database): string {
+  const sql = "SELECT type, name, sql FROM sqlite_schema WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat?')";
+  return db.prepare(`${sql} ORDER BY name`).raw().all().join().replace(/\s/g, '');
+}
+
+/** Refuses any other database, before a byte of it is changed. So no view or trigger of a stranger's is ever run. */
+export function requireOurs(db: Database.Database, path: string): void {
+  const [layout, version] = [layoutOf(db), versionOf(db)];
+  if (layout && db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
+    throw new InputError(`${path} is not a Highwater project.`);
+  if (version > MIGRATIONS.length) throw new InputError(`${path} was saved by a newer Highwater. Update to open it.`);
+  const model = new Database(':memory:');
+  migrate(model, Math.max(0, version));
+  const expected = layoutOf(model);
+  model.close();
+  if (version < 0 || layout !== expected) throw damaged(path, 'its tables are not those that Highwater made');
 }

@@ -27,9 +27,11 @@ export function keepHindcast(
   const [stem, taken] = [`${result.storm}, ${SOLVER_NAMES[result.solver]}`, hindcastNames(project)];
   let name = stem;
   for (let copy = 2; taken.includes(name); copy++) name = `${stem} (${copy})`;
-  project.keepItem(MESH, name, sea.study.mesh, sea.inputs.fort14.bytes);
-  project.keepItem(FIELD, name, {}, new Uint8Array(peakFieldM.buffer));
-  project.keepItem(LISTED, name, {}, Buffer.from(JSON.stringify(result)));
+  project.write(() => {
+    project.keepItem(MESH, name, sea.study.mesh, sea.inputs.fort14.bytes);
+    project.keepItem(FIELD, name, {}, new Uint8Array(peakFieldM.buffer));
+    project.keepItem(LISTED, name, {}, Buffer.from(JSON.stringify(result)));
+  });
   return name;
 }
 
@@ -49,5 +51,7 @@ export function keptHindcast(project: Project, name: string): HindcastView {
 }
 
 export function dropHindcast(project: Project, name: string): void {
-  for (const kind of [LISTED, MESH, FIELD]) project.dropItem(kind, name);
+  project.write(() => {
+    for (const kind of [LISTED, MESH, FIELD]) project.dropItem(kind, name);
+  });
 }

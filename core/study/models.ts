@@ -1,10 +1,10 @@
 /** The solvers that a prepared study can be run on. */
-import { basename, join, resolve } from 'node:path';
 import { InputError } from '../io/errors.ts';
 import { readSettings } from '../store/settings-file.ts';
 import { AdcircModel } from '../surge/adcirc/model.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
 import type { PreparedStudy } from './prepare.ts';
+import { workFolderFor } from './work-folder.ts';
 
 /** What the study changes in its own copy of the mesh or the friction, ADCIRC would not see in the user's files. */
 export function requireSameFiles({ study: { mesh, physics }, inputs }: PreparedStudy): void {
@@ -15,12 +15,6 @@ export function requireSameFiles({ study: { mesh, physics }, inputs }: PreparedS
       `ADCIRC keeps the friction of ${inputs.fort15.name}. Change it there, and not with physics.frictionCoefficient.`,
     );
   }
-}
-
-/** Runs are laid out in a folder beside `anchor`, which is usually the project, unless the settings name another place. */
-export function workFolderFor(anchor: string): string {
-  const { workFolder } = readSettings().adcirc;
-  return resolve(workFolder ? join(workFolder, `${basename(anchor)}-runs`) : `${anchor}-runs`);
 }
 
 export function openAdcirc(prepared: PreparedStudy, anchor: string, threads?: number): Promise<AdcircModel> {

@@ -49,6 +49,7 @@ export function reopenStudy(project: Project, id: number): PreparedStudy {
 
 /** Takes a finished built-in study on to ADCIRC, guided by the runs that it has. */
 export async function confirmWithAdcirc(project: Project, id: number, adcircRuns?: number): Promise<PreparedStudy> {
+  project.claim();
   const prepared = reopenStudy(project, id);
   await openAdcirc(prepared, project.path);
   const study: Study = { ...prepared.study, solver: 'adcirc', search: { ...prepared.study.search, adcircRuns } };
@@ -63,6 +64,7 @@ export async function runStudy(
   options: RunnerOptions = {},
   solvers = new Solvers(prepared, project.path, options),
 ): Promise<StudyResult> {
+  if (!project.study(id).finished) project.claim();
   const plan = new Plan(prepared.study, prepared.setting, project.cutNodes(id) !== undefined, prepared.prior);
   let runs = project.runs(id);
   while (!project.study(id).finished) {
@@ -92,7 +94,10 @@ export async function runStudy(
       onProgress,
       onResult(index, result) {
         const { number } = pending[index];
-        runs = runs.with(number - 1, project.endRun(id, number, result));
+        runs = runs.with(
+          number - 1,
+          project.endRun(id, number, result, model === 'adcirc' ? solvers.adcircVersion : undefined),
+        );
         options.onRuns?.(runs);
       },
     });

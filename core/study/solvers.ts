@@ -16,6 +16,8 @@ export interface SolverOptions {
 
 /** The models of one surge problem, each set up when first needed. Studies that share them share their batches. */
 export class Solvers {
+  /** Known once ADCIRC has been set up. */
+  adcircVersion?: string;
   private readonly prepared: PreparedStudy;
   private readonly projectPath: string;
   private readonly options: SolverOptions;
@@ -43,6 +45,7 @@ export class Solvers {
       return new Pool(new BuiltinModel({ ...problem, durationS: problem.durationS + extraS }, { threads }), signal);
     }
     const adcirc = await openAdcirc(prepared, this.projectPath, threads);
+    this.adcircVersion = adcirc.version;
     if (prepared.inputs.fort15)
       onDeck?.(adcirc.writer.patched((await adcirc.time([first], signal))[0].forcing).changes);
     return new Pool(adcirc, signal);

@@ -16,7 +16,11 @@ const fields = {
 test('runs come back as they ended, from one file with no others beside it', () => {
   const { folder, path } = scratch();
   const first = open(path('a.highwater'));
-  const id = first.addStudy(parseStudy(shelfStudy('fort.14'), 'study'), {}, { fort14: fileOf('mesh\r\n') });
+  const id = first.addStudy(
+    parseStudy(shelfStudy('fort.14'), 'study'),
+    { mesh: { nodes: 2 } },
+    { fort14: fileOf('mesh\r\n') },
+  );
   first.addRuns(id, Array(4).fill({ model: 'builtin', purpose: 'search', track }));
   first.endRun(id, 3, { state: 'failed', reason: 'It blew up.' });
   first.endRun(id, 1, { state: 'complete', peakM: 1, ...fields });

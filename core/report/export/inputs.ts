@@ -1,6 +1,6 @@
 /** What a study was made from: its mesh, and a study file that runs from anywhere. */
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, resolve, win32 } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
 import { onFile } from '../../io/files.ts';
 import type { Made, Maker } from './source.ts';
 
@@ -16,15 +16,17 @@ const holds = (path: string, content: Buffer): boolean =>
     () => statSync(path).isFile() && statSync(path).size === content.length && content.equals(readFileSync(path)),
   );
 
-/** The project's copy of each input goes beside it, under its own name unless something else has that. */
+/** Never the names that the project holds, which a stranger may have chosen. */
+const COPY_NAMES = { fort14: 'fort.14', fort15: 'fort.15', fort13: 'fort.13', prior: 'prior.csv' };
+
+/** The project's copy of each input goes beside it, with a number where something else has its name. */
 export const studyFile: Maker = ({ project, id, study }, _, path) => {
   const inputs = project.inputs(id);
   const files: Made['files'] = [];
   const copied = (role: keyof typeof inputs): string | undefined => {
     const input = inputs[role];
     if (!input) return undefined;
-    // The project may have come from Windows, whose rules take either kind of slash.
-    const [content, { name, ext }] = [Buffer.from(input.bytes), win32.parse(input.name)];
+    const [content, { name, ext }] = [Buffer.from(input.bytes), parse(COPY_NAMES[role])];
     for (let copy = 1; ; copy++) {
       const called = `${name}${copy > 1 ? `-${copy}` : ''}${ext}`;
       const beside = join(dirname(path), called);

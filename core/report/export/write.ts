@@ -4,7 +4,7 @@ import { extname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { InputError } from '../../io/errors.ts';
-import { onFile, writeWhole } from '../../io/files.ts';
+import { onFile, requireWritable, writeWhole } from '../../io/files.ts';
 import {
   EXPORT_NAMES,
   EXPORTS,
@@ -26,7 +26,7 @@ import { peakGeotiff } from './geotiff.ts';
 import { meshFile, studyFile } from './inputs.ts';
 import { sitesLayer, tracksLayer } from './layers.ts';
 import { gridFor, peakOf, usualQuantity } from './peak.ts';
-import { endedRun, type Made, type Maker, NothingToExport, requireFree, type Source } from './source.ts';
+import { endedRun, type Made, type Maker, NothingToExport, type Source } from './source.ts';
 import { csvOf, hydrographsSheet, runsSheet, type Sheet, workbookOf } from './tables.ts';
 import { geojsonOf, kmlOf, type Layer } from './vector.ts';
 
@@ -92,10 +92,10 @@ function formatOf(name: ExportName, path: string): Format {
 
 async function write(source: Source, name: ExportName, path: string, options: ExportOptions): Promise<Exported> {
   const make = (MAKERS[name] as Record<Format, Maker>)[formatOf(name, path)];
-  requireFree(source.project, path);
+  requireWritable(path);
   const { files, notes = [] }: Made = await make(source, options, path);
   source.replaying.signal?.throwIfAborted();
-  for (const file of files) requireFree(source.project, file.path);
+  for (const file of files) requireWritable(file.path);
   for (const file of files) writeWhole(file.path, file.content);
   return { files: files.map((file) => file.path), notes };
 }
@@ -130,7 +130,7 @@ export async function writeAllExports(
       path: join(folder, exportFileName(source.study.name, name, format, options)),
     })),
   );
-  for (const { path } of jobs) requireFree(source.project, path);
+  for (const { path } of jobs) requireWritable(path);
 
   const all: Exported[] = [];
   for (const { name, path } of jobs) {

@@ -1,11 +1,11 @@
 /** Where a height came from: inputs, files, versions, data, and the command that repeats it. */
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { InputFile } from '../../io/files.ts';
 import { describeStation } from '../../schema/levels.ts';
 import { physicsSet } from '../../schema/physics.ts';
 import type { Study } from '../../schema/study.ts';
+import { sha256Of } from '../../store/input-files.ts';
 import { laneCount } from '../../surge/builtin/kernel.ts';
 import { valueAt, type WaterPhysics } from '../../surge/model.ts';
 import type { Reported } from '../context.ts';
@@ -96,9 +96,9 @@ export function physicsRow(
 export function fileRows({ project, id, study: { mesh } }: Reported): [string, string][] {
   const files = Object.entries(project.inputs(id)) as [string, InputFile][];
   return present<[string, string]>(
-    ...files.map(([role, { name, bytes }]): [string, string] => [
+    ...files.map(([role, file]): [string, string] => [
       { fort14: 'Mesh' }[role] ?? NAMES[role] ?? capitalised(role),
-      `${name}, ${bytes.length.toLocaleString('en')} bytes, with SHA-256\n${createHash('sha256').update(bytes).digest('hex')}`,
+      `${file.name}, ${file.bytes.length.toLocaleString('en')} bytes, with SHA-256\n${sha256Of(file)}`,
     ]),
     mesh.source === 'generated' &&
       mesh.relief && [
@@ -108,21 +108,34 @@ export function fileRows({ project, id, study: { mesh } }: Reported): [string, s
   );
 }
 
+function describeMakers(studies: Reported[]): string {
+  const makers = studies.map(({ project, id }) => project.makers(id));
+  const named = (program: string, versions: (string | null)[]): string[] =>
+    [...new Set(versions)].map((version) => `${program} ${version ?? '(version not recorded)'}`);
+  return [
+    ...named(
+      'Highwater',
+      makers.flatMap(({ highwater }) => highwater),
+    ),
+    ...named(
+      'ADCIRC',
+      makers.flatMap(({ adcirc }) => adcirc),
+    ),
+  ].join(', ');
+}
+
 export function versionRows(studies: Reported[], place: string): [string, string][] {
   const { version, dependencies } = manifest;
   const [{ project, created }] = studies;
-  return present<[string, string]>(
+  return [
     ['Project', `${basename(project.path)}, ${place}, begun ${created.slice(0, 16).replace('T', ' at ')} UTC`],
     ['Seeds', [...new Set(studies.map(({ result }) => result.seed))].join(', ')],
+    ['Runs made by', describeMakers(studies)],
     [
       'Reported by',
       `Highwater ${version}, on Node ${process.versions.node}, ${process.platform} ${process.arch}, with ${laneCount()} solver lanes and tide database ${dependencies['@neaps/tide-database']}`,
     ],
-    studies.some(({ study }) => study.solver === 'adcirc') && [
-      'ADCIRC',
-      'The project does not record its version. "highwater doctor" names the one that is set up.',
-    ],
-  );
+  ];
 }
 
 export function credits(studies: Reported[]): Block {

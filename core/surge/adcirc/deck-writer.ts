@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { distanceM, type LonLat } from '../../geo/sphere.ts';
 import { extent } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
-import { type InputFile, onFile } from '../../io/files.ts';
+import { type InputFile, refusal } from '../../io/files.ts';
 import { boundaryKind } from '../../mesh/boundary-types.ts';
 import { meanOver } from '../../mesh/geometry.ts';
 import { nodeAt } from '../../mesh/mesh.ts';
@@ -13,6 +13,7 @@ import type { Settings } from '../../schema/settings.ts';
 import type { Storm } from '../../storm/storm.ts';
 import { type SurgeProblem, valueAt } from '../model.ts';
 import { packStorms } from '../wind.ts';
+import { requireContained } from './contained.ts';
 import { type Forcing, windIntervalS } from './forcing.ts';
 import { type Fort15, readFort15 } from './fort15.ts';
 import { withInitialLevel } from './initial-level.ts';
@@ -67,6 +68,7 @@ export class DeckWriter {
     this.nws = nws;
     this.deck = readFort15(files.fort15 ?? ownFort15(problem), problem.mesh);
     requireRunnable(this.deck);
+    requireContained(this.deck);
 
     const { mesh, siteNode, physics } = problem;
     const levelM = (this.deck.hasTides ? physics.beforeTideM : undefined) ?? physics.stillWaterM;
@@ -109,13 +111,15 @@ export class DeckWriter {
 
   async write(folder: string, forcing: Forcing): Promise<void> {
     const { fort14, fort13 } = this.files;
-    onFile(folder, 'written', () => {
+    try {
       mkdirSync(folder, { recursive: true });
       writeFileSync(join(folder, 'fort.14'), fort14.bytes);
       if (fort13) writeFileSync(join(folder, 'fort.13'), fort13.bytes);
       writeFileSync(join(folder, 'fort.15'), this.patched(forcing).text);
       writeFileSync(join(folder, RUN_SCRIPT), runScript(this.settings), { mode: 0o755 });
-    });
-    await (this.nws === 13 ? writeNws13 : writeNws12)(folder, forcing);
+      await (this.nws === 13 ? writeNws13 : writeNws12)(folder, forcing);
+    } catch (error) {
+      throw error instanceof InputError ? error : refusal(folder, 'written', error);
+    }
   }
 }

@@ -50,28 +50,27 @@ function calm({ frames: [frame], ...storm }: Storm): Storm {
 
 export class AdcircModel implements SurgeModel {
   readonly writer: DeckWriter;
+  readonly version: string;
   private readonly options: AdcircOptions;
   private readonly launcher: Launcher;
   private tide?: Series;
 
-  private constructor(writer: DeckWriter, options: AdcircOptions) {
+  private constructor(writer: DeckWriter, version: string, options: AdcircOptions) {
     const { settings, threads = availableParallelism() } = options;
     this.writer = writer;
+    this.version = version;
     this.options = options;
     this.launcher = settings.slurm.enabled ? slurmLauncher(settings) : localLauncher(settings, threads);
   }
 
   /** Refuses at once if ADCIRC cannot be found, or cannot run this deck. */
   static async open(problem: SurgeProblem, files: DeckFiles, options: AdcircOptions): Promise<AdcircModel> {
-    const nws = chooseForcing(
-      options.settings,
-      await findInstallation(options.settings),
-      problem.physics.airDensityKgM3,
-    );
+    const installation = await findInstallation(options.settings);
+    const nws = chooseForcing(options.settings, installation, problem.physics.airDensityKgM3);
     const writer = new DeckWriter(problem, files, options.settings, nws);
     if (writer.deck.hasTides && problem.coastNodes)
       throw new InputError("A storm is timed for one site's high water, so a deck with tides cannot study a coast.");
-    return new AdcircModel(writer, options);
+    return new AdcircModel(writer, installation.version, options);
   }
 
   async run(storms: Storm[], { signal, onProgress, onResult, stations }: RunOptions = {}): Promise<RunResult[]> {

@@ -11,7 +11,7 @@ import { LOG_FILE, RUN_SCRIPT, STATUS_FILE } from './run-script.ts';
 import { commandLine, outputOf, quoted, Shell } from './shell.ts';
 
 /** Holds the job's id, which is how a later session finds it again. */
-const JOB_FILE = 'slurm.job';
+export const JOB_FILE = 'slurm.job';
 export const SLURM_LOG = 'slurm.log';
 const RESULTS = ['maxele.63', 'fort.61', 'fort.71', 'fort.72', LOG_FILE, STATUS_FILE, SLURM_LOG];
 /** A login node that cannot be reached says nothing of the job, so it is asked this many times before giving up. */
