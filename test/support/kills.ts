@@ -5,7 +5,8 @@ import { once } from 'node:events';
 import {
   cpSync,
   existsSync,
-  mkdirSync, mkdtempSync,
+  mkdirSync,
+  mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,

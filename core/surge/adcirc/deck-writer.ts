@@ -113,11 +113,12 @@ export class DeckWriter {
     const { fort14, fort13 } = this.files;
     try {
       mkdirSync(folder, { recursive: true });
+      // The winds go first, so that a disk which they fill leaves no deck that could start.
+      await (this.nws === 13 ? writeNws13 : writeNws12)(folder, forcing);
       writeFileSync(join(folder, 'fort.14'), fort14.bytes);
       if (fort13) writeFileSync(join(folder, 'fort.13'), fort13.bytes);
       writeFileSync(join(folder, 'fort.15'), this.patched(forcing).text);
       writeFileSync(join(folder, RUN_SCRIPT), runScript(this.settings), { mode: 0o755 });
-      await (this.nws === 13 ? writeNws13 : writeNws12)(folder, forcing);
     } catch (error) {
       throw error instanceof InputError ? error : refusal(folder, 'written', error);
     }
