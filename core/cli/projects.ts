@@ -1,5 +1,5 @@
 /** Opening and closing the project that a command works in. */
-import { closeSync, existsSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
 import { InputError } from '../io/errors.ts';
 import { onFile } from '../io/files.ts';
 import { fileStem } from '../schema/exports.ts';
@@ -14,15 +14,21 @@ export interface StoredOptions {
 
 export { fileStem };
 
-/** Makes an empty file in the current folder, named for the study, and never one that is already there. */
-function newProjectPath(name: string): string {
+/** In the current folder, named for the study, and never a file that is already there. */
+function newProject(name: string): Project {
   for (let copy = 1; ; copy++) {
     const path = `${fileStem(name)}${copy > 1 ? `-${copy}` : ''}.highwater`;
     try {
       onFile(path, 'created', () => closeSync(openSync(path, 'wx')));
-      return path;
     } catch (error) {
-      if (!existsSync(path)) throw error;
+      if (existsSync(path)) continue;
+      throw error;
+    }
+    try {
+      return new Project(path, { create: true });
+    } catch (error) {
+      rmSync(path, { force: true });
+      throw error;
     }
   }
 }
@@ -41,7 +47,7 @@ export function withProject(
   name: string,
   use: (project: Project) => Promise<void>,
 ): Promise<void> {
-  return using(new Project(path ?? newProjectPath(name), { create: true }), use);
+  return using(path ? new Project(path, { create: true }) : newProject(name), use);
 }
 
 /**

@@ -16,6 +16,8 @@ import { InputError } from '../../core/io/errors.ts';
 import { readInput, writeWhole } from '../../core/io/files.ts';
 import { seeded } from '../../core/stats/random.ts';
 import { Project } from '../../core/store/project.ts';
+import { CLI } from '../support/harness.ts';
+import { workspace } from '../support/workspace.ts';
 import { appOn, refusal, SAMPLE, sample } from './sample.ts';
 
 const refused = (cause) => ({ status: 1, stdout: '', stderr: expect.stringMatching(refusal(cause)) });
@@ -53,6 +55,14 @@ describe('a full disk', () => {
       refused('r.html cannot be written'),
     );
     expect([readFileSync(older, 'utf8'), state()]).toEqual(['An older report.', before]);
+  });
+
+  test('leaves no empty project of its own naming', async () => {
+    const { folder } = workspace();
+    const before = readdirSync(folder);
+    const args = ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, CLI, 'run', 'study.json'];
+    await expect(promisify(execFile)('sh', args, { cwd: folder })).rejects.toThrow(/the disk is full/);
+    expect(readdirSync(folder)).toEqual(before);
   });
 
   test("ends the app's job with a message, and the job goes on once there is room", async () => {
@@ -206,7 +216,7 @@ describe('damage', () => {
   test('a changed bit anywhere is refused, or changes nothing that is read', () => {
     const { file } = sample();
     const [sound, expected, random] = [readFileSync(file), contentsOf(file), seeded(3)];
-    const trials = Number(process.env.HIGHWATER_BITS ?? 200);
+    const trials = 200;
     let refusals = 0;
     for (let trial = 0; trial < trials; trial++) {
       const [bytes, at] = [Buffer.from(sound), Math.floor(random() * sound.length)];
