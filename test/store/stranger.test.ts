@@ -22,7 +22,10 @@ test('names in a project choose no path and enter no script', async () => {
   await core.exportDeck(1, 3, path('a/b/deck'));
   await server.close();
 
-  const [stem, deck] = ['out-touch-ran-profile-', ['README.txt', 'fort.13', 'fort.14', 'fort.15', 'fort.22.nc', 'run.sh']];
+  const [stem, deck] = [
+    'out-touch-ran-profile-',
+    ['README.txt', 'fort.13', 'fort.14', 'fort.15', 'fort.22.nc', 'run.sh'],
+  ];
   expect(files.filter((each) => !each.startsWith(path(`a/b/all/${stem}`)))).toEqual([path('a/b/all/fort.14')]);
   const expected = ['a', 'a/b', 'a/b/all', 'a/b/deck', 'p.highwater', ...deck.map((name) => `a/b/deck/${name}`)];
   expect(readdirSync(folder, { recursive: true }).map(path).sort()).toEqual([...expected.map(path), ...files].sort());
