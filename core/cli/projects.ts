@@ -1,8 +1,10 @@
 /** Opening and closing the project that a command works in. */
-import { closeSync, existsSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
 import { InputError } from '../io/errors.ts';
 import { onFile } from '../io/files.ts';
+import { fileStem } from '../schema/exports.ts';
 import { Project, type StoredStudy } from '../store/project.ts';
+import { closeProject } from '../study/work-folder.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
 
 export interface StoredOptions {
@@ -10,20 +12,23 @@ export interface StoredOptions {
   study?: number;
 }
 
-export function fileStem(name: string): string {
-  const words = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
-  return words.replace(/^-|-$/g, '').slice(0, 60) || 'study';
-}
+export { fileStem };
 
-/** Makes an empty file in the current folder, named for the study, and never one that is already there. */
-function newProjectPath(name: string): string {
+/** In the current folder, named for the study, and never a file that is already there. */
+function newProject(name: string): Project {
   for (let copy = 1; ; copy++) {
     const path = `${fileStem(name)}${copy > 1 ? `-${copy}` : ''}.highwater`;
     try {
       onFile(path, 'created', () => closeSync(openSync(path, 'wx')));
-      return path;
     } catch (error) {
-      if (!existsSync(path)) throw error;
+      if (existsSync(path)) continue;
+      throw error;
+    }
+    try {
+      return new Project(path, { create: true });
+    } catch (error) {
+      rmSync(path, { force: true });
+      throw error;
     }
   }
 }
@@ -32,7 +37,7 @@ async function using<Result>(project: Project, use: (project: Project) => Promis
   try {
     return await use(project);
   } finally {
-    project.close();
+    closeProject(project);
   }
 }
 
@@ -42,10 +47,13 @@ export function withProject(
   name: string,
   use: (project: Project) => Promise<void>,
 ): Promise<void> {
-  return using(new Project(path ?? newProjectPath(name), { create: true }), use);
+  return using(path ? new Project(path, { create: true }) : newProject(name), use);
 }
 
-/** Gives `use` the study asked for, or else the project's newest that is `preferred`, or else its newest. */
+/**
+ * Gives `use` the study asked for, or else the project's newest that is `preferred`, or else its newest.
+ * The project is only read, so it may be read-only or open elsewhere, until `use` claims it or writes to it.
+ */
 export function withStoredStudy<Result>(
   { project: path, study }: StoredOptions,
   use: (project: Project, stored: StoredStudy) => Promise<Result> | Result,
