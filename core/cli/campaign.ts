@@ -7,6 +7,7 @@ import { inParallel } from '../io/parallel.ts';
 import { formatTable } from '../io/table.ts';
 import { type CampaignResult, parseCampaign } from '../schema/campaign.ts';
 import { comparisonOf, repeatOf, USUAL_SEEDS } from '../schema/campaign-kinds.ts';
+import { fileStem } from '../schema/exports.ts';
 import { PRESET_NAMES } from '../schema/presets.ts';
 import type { Study } from '../schema/study.ts';
 import type { Project } from '../store/project.ts';
@@ -16,7 +17,7 @@ import { describeCampaign } from './describe-campaign.ts';
 import { writeSnapshot } from './fields.ts';
 import { given } from './given.ts';
 import { type StudyOptions, studyFrom, withOptions } from './options.ts';
-import { fileStem, resumably, withProject } from './projects.ts';
+import { resumably, withProject } from './projects.ts';
 import { keepGivenCover, printWithReports, type ReportFlags, requireReportable } from './report.ts';
 import { hasStorm } from './storm-options.ts';
 

@@ -66,6 +66,7 @@ export async function ensemble(name: string | undefined, options: Options): Prom
   if (path) {
     if (name || mesh) throw new InputError("A project's study has its own site and mesh. Give the project alone.");
     return withStoredStudy({ project: path, study: options.study }, async (project, { id, study }) => {
+      project.claim();
       const found = await watched((watching) => ensembleOf(project, id, reopenStudy(project, id), request, watching));
       report(study.name, found, options);
     });

@@ -1,10 +1,9 @@
 /** The commands `envelope` and `snapshot`. */
 import { HOUR_S } from '../geo/units.ts';
-import { writeWhole } from '../io/files.ts';
+import { requireWritable, writeWhole } from '../io/files.ts';
 import { formatTable, rounded } from '../io/table.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { pressureHpaOf } from '../report/export/fields.ts';
-import { requireFree } from '../report/export/source.ts';
 import type { Project } from '../store/project.ts';
 import { envelopeOf, type Snapshot, snapshotOf } from '../study/fields.ts';
 import { meshOf } from '../study/prepare.ts';
@@ -27,7 +26,7 @@ function writeNodes(path: string, { ids, lon, lat }: Mesh, fields: Record<string
 
 export function envelope(options: FieldOptions): Promise<void> {
   return withStoredStudy(options, (project, { id, study, setting }) => {
-    requireFree(project, options.out);
+    requireWritable(options.out);
     const { peakM, run } = envelopeOf(project, id);
     writeNodes(options.out, meshOf(study, project.inputs(id)), {
       peak_m: peakM,
@@ -48,7 +47,7 @@ export async function writeSnapshot(
   path: string,
   options: { threads?: number; signal?: AbortSignal },
 ): Promise<Snapshot> {
-  requireFree(project, path);
+  requireWritable(path);
   const prepared = reopenStudy(project, id);
   const taken = await snapshotOf(prepared, project.chosenRun(id, number), options);
   writeNodes(path, prepared.problem.mesh, {

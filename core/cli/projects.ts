@@ -12,8 +12,6 @@ export interface StoredOptions {
   study?: number;
 }
 
-export { fileStem };
-
 /** In the current folder, named for the study, and never a file that is already there. */
 function newProject(name: string): Project {
   for (let copy = 1; ; copy++) {

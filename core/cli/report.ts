@@ -1,10 +1,11 @@
 /** The command `report`, and the option `--report` of the commands that run studies. */
 import type { LengthUnit } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
-import { filesOf, requireDestination } from '../report/destination.ts';
+import { requireDestination } from '../report/destination.ts';
 import { coverOf, keepCover } from '../report/kept-cover.ts';
 import { type Cover, coverSchema, type Subject } from '../schema/report.ts';
 import { parseWith, type Study } from '../schema/study.ts';
+import { inputPathsOf } from '../store/input-files.ts';
 import type { Project } from '../store/project.ts';
 import type { PreparedStudy } from '../study/prepare.ts';
 import { given } from './given.ts';
@@ -23,7 +24,8 @@ const coverGiven = ({ title, author, notes }: ReportFlags): object => given({ ti
 /** Refuses, before any long work, what would stop the report at its end. */
 export function requireReportable(options: ReportFlags, studies: Study[] = []): void {
   parseWith(coverSchema, coverGiven(options), 'The report');
-  for (const path of options.report ?? []) requireDestination(path, [options.project, ...studies.flatMap(filesOf)]);
+  for (const path of options.report ?? [])
+    requireDestination(path, [options.project, ...studies.flatMap(inputPathsOf)]);
 }
 
 /** A title, author or notes from the command line takes the place of the one kept. */

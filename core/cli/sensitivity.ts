@@ -17,6 +17,7 @@ function cells({ value, heightM, changeM }: Sensitivity['rows'][number]['low']):
 
 export function sensitivity(options: CommonOptions & StoredOptions & { plot?: string }): Promise<void> {
   return withStoredStudy(options, async (project, { id, study, setting }) => {
+    project.claim();
     const found = await withProgress((show, signal) =>
       sensitivityOf(project, id, {
         threads: options.threads,

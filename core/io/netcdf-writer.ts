@@ -1,5 +1,6 @@
 /** NetCDF-4, written as the HDF5 that it is. */
 import type { Dataset, File, Group } from 'h5wasm/node';
+import { InputError, messageOf } from './errors.ts';
 
 export type Values = Float64Array | Float32Array | Int32Array | Int16Array;
 /** A number is an array of one, which gives it a type. */
@@ -49,11 +50,21 @@ export function addVariable(group: Group, name: string, data: Values, along: str
 
 export async function writeNetcdf(path: string, fill: (file: File) => void): Promise<void> {
   const h5 = await import('h5wasm/node');
-  await h5.ready;
-  const file = new h5.File(path, 'w', { track_order: true });
+  const library = await h5.ready;
+  // Left to itself, HDF5 only prints that a write failed.
+  library.activate_throwing_error_handler();
   try {
-    fill(file);
+    const file = new h5.File(path, 'w', { track_order: true });
+    try {
+      fill(file);
+    } finally {
+      file.close();
+    }
+  } catch (error) {
+    if (!messageOf(error).includes('HDF5-DIAG')) throw error;
+    const reason = /error message = '([^']+)'/.exec(messageOf(error))?.[1].toLowerCase();
+    throw new InputError(`${path} cannot be written: ${reason ?? 'the disk may be full'}.`);
   } finally {
-    file.close();
+    library.deactivate_throwing_error_handler();
   }
 }

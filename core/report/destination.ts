@@ -3,8 +3,6 @@ import { extname } from 'node:path';
 import { InputError } from '../io/errors.ts';
 import { requireWritable } from '../io/files.ts';
 
-export { inputPathsOf as filesOf } from '../store/input-files.ts';
-
 const FORMATS: Record<string, 'pdf' | 'html'> = { '.pdf': 'pdf', '.html': 'html', '.htm': 'html' };
 
 export function formatOf(path: string): 'pdf' | 'html' {

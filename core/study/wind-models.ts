@@ -145,7 +145,9 @@ export async function trainModels(
 }
 
 export function keepModels(project: Project, { forests, notes }: NewModels): ProjectModels {
-  for (const [target, forest] of forests) keep(project, target, forest);
+  project.write(() => {
+    for (const [target, forest] of forests) keep(project, target, forest);
+  });
   return modelsOf(project, notes);
 }
 

@@ -1,12 +1,12 @@
 /** The mesh and the fields on it, as NetCDF by the CF and UGRID conventions. */
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Group } from 'h5wasm/node';
 import { formatLonLat, lonNear, wrapDeg } from '../../geo/sphere.ts';
 import { HOUR_S } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import { type Attributes, addAxis, addDimension, addVariable, describe, writeNetcdf } from '../../io/netcdf-writer.ts';
+import { newPartIn } from '../../io/parts.ts';
 import { sidesOf, signedAreaM2 } from '../../mesh/geometry.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { describeSite, type Run } from '../../schema/results.ts';
@@ -142,9 +142,9 @@ export const fieldsNetcdf: Maker = async (source, options, path) => {
     depth: [mesh.depthM, { long_name: `Depth in m below ${setting.datum}`, units: 'm' }],
     ...peakFields(source, run),
   };
-  const folder = mkdtempSync(join(tmpdir(), 'highwater-'));
+  const part = newPartIn(tmpdir());
   try {
-    await writeNetcdf(join(folder, 'fields.nc'), (file) => {
+    await writeNetcdf(part, (file) => {
       describe(file, {
         Conventions: 'CF-1.8 UGRID-1.0',
         title: study.name,
@@ -159,8 +159,8 @@ export const fieldsNetcdf: Maker = async (source, options, path) => {
       addFields(file, fields, ['node']);
       if (snapshot) addSnapshot(file, source, snapshot);
     });
-    return { files: [{ path, content: readFileSync(join(folder, 'fields.nc')) }], notes };
+    return { files: [{ path, content: readFileSync(part) }], notes };
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(part, { force: true });
   }
 };

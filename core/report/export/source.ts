@@ -1,10 +1,8 @@
 /** A study as the exports see it, and the words with which each of them says what its heights are. */
 import { InputError } from '../../io/errors.ts';
-import { requireWritable } from '../../io/files.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { ExportOptions } from '../../schema/exports.ts';
 import { describeMesh, type Run, type RunModel, SOLVER_NAMES, type StudyResult } from '../../schema/results.ts';
-import type { Study } from '../../schema/study.ts';
 import type { Project, StoredStudy } from '../../store/project.ts';
 import type { ReplayOptions } from '../../study/fields.ts';
 import { meshOf } from '../../study/prepare.ts';
@@ -44,20 +42,6 @@ export function sourceOf(project: Project, id: number, replaying: ReplayOptions)
       return mesh;
     },
   };
-}
-
-function inputPaths({ mesh, search: { prior } }: Study): string[] {
-  const paths = mesh.source === 'file' ? [mesh.file, mesh.fort15, mesh.fort13] : [mesh.relief?.file];
-  return [...paths, typeof prior === 'object' ? prior.file : undefined].filter((path) => path !== undefined);
-}
-
-/** Nothing is written over the project, or over a file that one of its studies was made from. */
-export function requireFree(project: Project, path: string): void {
-  const inputs = project.studies().flatMap(({ study }) => inputPaths(study));
-  requireWritable(path, [
-    { path: project.path, what: 'the project itself' },
-    ...[...new Set(inputs)].map((input) => ({ path: input, what: "one of the project's inputs" })),
-  ]);
 }
 
 /** The run asked for, or else the worst. It has a hydrograph and peaks. */
