@@ -14,7 +14,6 @@ const external = [
   'better-sqlite3',
   'h5wasm',
   'geotiff',
-  'write-file-atomic',
 ];
 
 /** The notices of the libraries that a bundle takes in. */

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { writeWhole } from '../core/io/files.ts';
 
 const memorySchema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
@@ -28,7 +28,7 @@ export function recall(): Memory {
 export function remember(changes: Partial<Memory>): Memory {
   const memory = memorySchema.parse({ ...recall(), ...changes });
   try {
-    writeFileAtomic.sync(path(), JSON.stringify(memory));
+    writeWhole(path(), JSON.stringify(memory));
   } catch (error) {
     console.error(error);
   }

@@ -1,34 +1,7 @@
-/** The commands `storm` and `climate`, and the options that say where a climate comes from. */
-import { type Command, InvalidArgumentError } from 'commander';
-import { count, lonLat, number, withOutput } from './flags.ts';
-
-function years(text: string): [number, number] {
-  const parts = /^(\d+)(?:[-:](\d+))?$/.exec(text);
-  if (!parts) throw new InvalidArgumentError('Give one year, or the first and last as in 1991:2020.');
-  return [Number(parts[1]), Number(parts[2] ?? parts[1])];
-}
-
-const SUPERGRADIENT = "the boundary layer's strongest wind over the gradient wind (default: 1.2)";
-
-function withEnvironment(command: Command): Command {
-  return command
-    .optionsGroup('Climate, from a sounding, NetCDF files, or a sea temperature alone:')
-    .option('--sounding <file.csv>', 'pressure, temperature and humidity at each level')
-    .option('--sounding-id <id>', 'which one, if the file holds several')
-    .option('--netcdf <files...>', 'ERA5 or CMIP6 files, read at the sea nearest the site')
-    .option('--month <1-12>', 'the month to average them over', count)
-    .option('--years <first:last>', 'and the years (default: all)', years)
-    .option('--max-distance <km>', 'how far their sea point may be from the site (default: 300)', number)
-    .option('--sst <°C>', 'the sea temperature; with no file, a standard tropical sounding lies over it', number)
-    .option('--ambient <hPa>', "the sea-level pressure (default: the source's, or 1013)", number);
-}
-
-export function withClimateSource(command: Command): Command {
-  return withEnvironment(command)
-    .option('--latitude <deg>', "where the storm's size is worked out (default: the site's)", number)
-    .option('--humidity <0-1>', "the relative humidity near the sea (default: the source's)", number)
-    .option('--supergradient <factor>', SUPERGRADIENT, number);
-}
+/** The commands `storm` and `climate`. */
+import type { Command } from 'commander';
+import { lonLat, number, withOutput } from './flags.ts';
+import { SUPERGRADIENT, withClimateSource, withEnvironment } from './study-flags.ts';
 
 export function addClimateCommands(program: Command): void {
   const withSite = (command: Command): Command =>

@@ -1,12 +1,12 @@
 /** A campaign in words, for a person at a terminal. */
+
 import type { CampaignResult, CampaignRow } from '../schema/campaign.ts';
 import { describeMesh, SOLVER_NAMES } from '../schema/results.ts';
 import { describeTrack } from '../schema/track-inputs.ts';
+import { signed } from '../schema/words.ts';
 import { bullets, columns } from './terminal.ts';
 
 const figure = (value: number | null | undefined, decimals = 2): string => value?.toFixed(decimals) ?? '–';
-const signed = (value: number, decimals: number): string =>
-  `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(decimals)}`;
 
 function nameOf({ place, climate, search, isShortcut }: CampaignRow): string {
   return [`${place} ${climate}`.trim(), isShortcut ? 'shortcut' : search].filter(Boolean).join(', ');

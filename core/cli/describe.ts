@@ -4,6 +4,7 @@ import { formatLonLat } from '../geo/sphere.ts';
 import type { MeshCheck } from '../mesh/check.ts';
 import { describeBound, describeLimits, type Evidence } from '../schema/evidence.ts';
 import {
+  BY_MODEL,
   describeMesh,
   describeSite,
   describeStorm,
@@ -26,11 +27,9 @@ export function describeSetting(setting: Setting): string[] {
   ];
 }
 
-const BY_MODEL = { 'cut-down': ', on the cut-down mesh', builtin: ', by the built-in solver', adcirc: ', by ADCIRC' };
-
 function describeEvidence(evidence: Evidence, { solver }: StudyResult): string[] {
   const { rivals, sweeps, leaveOneOut, searchModel, sweepModel } = evidence;
-  const by = (model: Evidence['searchModel']): string => (model === solver ? '' : BY_MODEL[model]);
+  const by = (model: Evidence['searchModel']): string => (model === solver ? '' : `, by ${BY_MODEL[model]}`);
   const rows = [
     ...rivals.map(({ heightM, track }, rank): [string, string] => [
       rank ? '' : 'Rival peaks',

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { count, list, number, STUDY, svgPath, withOutput, withThreads } from './flags.ts';
+import { count, list, number, svgPath, withOutput, withThreads } from './flags.ts';
+import { STUDY } from './study-flags.ts';
 
 function region(text: string): number[] {
   const edges = list(text).map(number);

@@ -9,10 +9,12 @@ import {
   describeShare,
   describeSurge,
   type Ensemble,
+  ensembleRequest,
   sourceRows,
 } from '../schema/ensemble.ts';
 import { METRES } from '../schema/lengths.ts';
 import { SOLVER_NAMES } from '../schema/results.ts';
+import { parseWith } from '../schema/study.ts';
 import { type EnsembleOptions, ensembleOf, runEnsemble } from '../study/ensemble.ts';
 import { loadStudy, reopenStudy } from '../study/runner.ts';
 import { windModelOf } from '../study/wind-models.ts';
@@ -59,7 +61,11 @@ function report(name: string, found: Ensemble, options: Options): void {
 export async function ensemble(name: string | undefined, options: Options): Promise<void> {
   const { project: path, mesh, threads, samples, seed } = options;
   const track = { bearingDeg: options.bearing, offsetDeg: options.offset, speedMps: options.speed };
-  const request = { ...track, centralHpa: options.centralPressure, samples, seed };
+  const request = parseWith(
+    ensembleRequest,
+    { ...track, centralHpa: options.centralPressure, samples, seed },
+    'The ensemble',
+  );
   const watched = (work: (watching: EnsembleOptions) => Promise<Ensemble>): Promise<Ensemble> =>
     withProgress((show, signal) => work({ threads, signal, onProgress: (done, all) => show(done, all, 'storms') }));
 

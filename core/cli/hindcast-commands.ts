@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { count, length, number, svgPath, withMesh, withOutput, withSolver, withThreads } from './flags.ts';
+import { count, length, number, svgPath, withOutput, withThreads } from './flags.ts';
+import { withMesh, withSolver } from './study-flags.ts';
 import { windsCommand } from './winds-commands.ts';
 
 function addDataSetCommands(winds: Command): void {

@@ -7,25 +7,10 @@ import { addClimateCommands } from './climate-commands.ts';
 import { addEnsembleCommands } from './ensemble-commands.ts';
 import { addExportCommands } from './export-commands.ts';
 import { addExtremesCommands } from './extremes-commands.ts';
-import {
-  choice,
-  count,
-  list,
-  lonLat,
-  number,
-  STUDY,
-  svgPath,
-  withGeneration,
-  withLevels,
-  withOutput,
-  withSearch,
-  withSeeds,
-  withStoredStudy,
-  withStudy,
-  withThreads,
-} from './flags.ts';
+import { choice, count, list, lonLat, number, svgPath, withOutput, withStoredStudy, withThreads } from './flags.ts';
 import { addHindcastCommands } from './hindcast-commands.ts';
 import { addReportCommands } from './report-commands.ts';
+import { STUDY, withGeneration, withLevels, withSearch, withSeeds, withStudy } from './study-flags.ts';
 import { addTrackCommands } from './tracks-commands.ts';
 import { addWindCommands } from './winds-commands.ts';
 

@@ -1,18 +1,16 @@
 /** The command `sensitivity`. */
+
 import { tornado } from '../figures/sensitivity.ts';
 import { writeWhole } from '../io/files.ts';
 import { svgOf } from '../report/svg.ts';
 import type { Sensitivity } from '../schema/sensitivity.ts';
+import { signed } from '../schema/words.ts';
 import { sensitivityOf } from '../study/sensitivity.ts';
 import { type StoredOptions, withStoredStudy } from './projects.ts';
 import { bullets, type CommonOptions, columns, print, withProgress } from './terminal.ts';
 
 function cells({ value, heightM, changeM }: Sensitivity['rows'][number]['low']): string[] {
-  return [
-    String(value),
-    heightM?.toFixed(2) ?? 'no height',
-    changeM === null ? '' : `${changeM < 0 ? '−' : '+'}${Math.abs(changeM).toFixed(2)}`,
-  ];
+  return [String(value), heightM?.toFixed(2) ?? 'no height', changeM === null ? '' : signed(changeM)];
 }
 
 export function sensitivity(options: CommonOptions & StoredOptions & { plot?: string }): Promise<void> {

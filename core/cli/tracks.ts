@@ -4,7 +4,6 @@ import { InputError } from '../io/errors.ts';
 import { writeWhole } from '../io/files.ts';
 import {
   badRowWords,
-  counted,
   extractOptions,
   factsOf,
   nearRadiusKm,
@@ -15,6 +14,7 @@ import {
   wholeOrDash,
 } from '../schema/past-storms.ts';
 import { lonLat, parseWith } from '../schema/study.ts';
+import { counted } from '../schema/words.ts';
 import { pastStorms, summaryOf, writeExtraction } from '../study/past-storms.ts';
 import { extractFromAircraft } from '../winds/aircraft.ts';
 import { extractFromWrf } from '../winds/extract.ts';

@@ -15,12 +15,12 @@ import { parseWith } from '../schema/study.ts';
 import { type Air, relativeHumidityOf } from '../storm/moist-air.ts';
 import { levelsUsed, type PotentialIntensity, potentialIntensity } from '../storm/potential-intensity.ts';
 import { potentialSize } from '../storm/potential-size.ts';
+import { HURRICANE_MPS } from '../storm/vortex.ts';
 import { readNetcdfEnvironment } from './netcdf-environment.ts';
 import { readSounding } from './sounding-table.ts';
 import { STANDARD_AMBIENT_HPA, standardSounding } from './standard-sounding.ts';
 
 const USUAL_AMBIENT_HPA = 1013;
-const HURRICANE_MPS = 33;
 const CURVE_STEPS = 24;
 
 interface Environment {

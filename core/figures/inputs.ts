@@ -1,10 +1,12 @@
 /** A study's inputs as charts and controls show them. */
+
 import { bearingDeg, distanceM, type LonLat, lonNear, METRES_PER_DEG, RAD_PER_DEG } from '../geo/sphere.ts';
 import { clamp } from '../geo/units.ts';
 import { approachOf } from '../schema/paths.ts';
 import type { Setting, Track } from '../schema/results.ts';
 import type { Study } from '../schema/study.ts';
 import { inputsOf, TRACK_INPUTS, type TrackInput } from '../schema/track-inputs.ts';
+import { capitalised } from '../schema/words.ts';
 import { SearchSpace } from '../study/search-space.ts';
 
 type Ranges = Pick<Setting, 'ranges' | 'limits'>;
@@ -15,7 +17,7 @@ const asSearched = (value: number): number => Number(value.toFixed(6));
 /** "Speed (m/s)" */
 export function titleOf(input: TrackInput): string {
   const { label, unit } = TRACK_INPUTS[input];
-  return `${label[0].toUpperCase()}${label.slice(1)}${unit && ` (${unit.trim()})`}`;
+  return `${capitalised(label)}${unit && ` (${unit.trim()})`}`;
 }
 
 export function rangeOf({ ranges }: Ranges, input: TrackInput): [number, number] {

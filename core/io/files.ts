@@ -52,15 +52,6 @@ export function textOf(file: InputFile): string {
   return new TextDecoder().decode(file.bytes);
 }
 
-export function readJson(path: string): unknown {
-  const text = textOf(readInput(path));
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}`);
-  }
-}
-
 /** Where a link leads, if it is one. */
 export const targetOf = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 

@@ -1,9 +1,18 @@
 /** JSON documents that people write. */
-import { InputError } from './errors.ts';
-import { readJson } from './files.ts';
+import { InputError, messageOf } from './errors.ts';
+import { readInput, textOf } from './files.ts';
 import { LIMITS, overLimit, requireAtMostMb } from './limits.ts';
 
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+function readJson(path: string): unknown {
+  const text = textOf(readInput(path));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}`);
+  }
+}
 
 /** An object that is small and shallow enough to be walked. */
 export function readJsonObject(path: string): object {

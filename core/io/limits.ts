@@ -29,7 +29,6 @@ export const LIMITS = {
   stationValues: 50_000_000,
   documentMb: 10,
   documentDepth: 20,
-  studies: 2000,
 } as const;
 
 export const inFigures = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

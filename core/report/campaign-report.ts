@@ -1,11 +1,13 @@
 /** What a campaign's report holds. Each of its studies also has a report of its own. */
+
 import { searchCurves } from '../figures/compare.ts';
 import { InputError } from '../io/errors.ts';
 import type { CampaignResult } from '../schema/campaign.ts';
 import { caseOf, describeHeight } from '../schema/comparison.ts';
-import { describeLimits } from '../schema/evidence.ts';
+import { describeLimits, describeVerdict } from '../schema/evidence.ts';
 import { describeSite, describeStorm } from '../schema/results.ts';
 import { describeTrack, INPUT_NAMES } from '../schema/track-inputs.ts';
+import { capitalised, counted } from '../schema/words.ts';
 import { argMax } from '../stats/summary.ts';
 import type { Project } from '../store/project.ts';
 import { campaignResult, membersOf } from '../study/campaign-result.ts';
@@ -36,7 +38,7 @@ import { countOf, failureRows } from './sections/runs.ts';
 import { levelsTable, SCREENING } from './sections/summary.ts';
 import { trackMap, worstOf } from './sections/worst-storm.ts';
 import { chartOf } from './svg.ts';
-import { capitalised, cell, counted, trackCells, trackColumns } from './words.ts';
+import { cell, trackCells, trackColumns } from './words.ts';
 
 /** Places with a map, cases with a chart, and rows on page one. */
 const [MOST_MAPS, MOST_CHARTS, MOST_FIRST_ROWS] = [6, 6, 12];
@@ -69,7 +71,7 @@ function placeBlocks(it: Reported, hasMap: boolean): Block[] {
   return present(
     heading(study.name),
     levels ? beside([levelsTable(levels)], [about]) : about,
-    evidence && paragraph([evidence.verdict, ...describeLimits(evidence, lengths)].join(' ')),
+    evidence && paragraph([describeVerdict(evidence, lengths), ...describeLimits(evidence, lengths)].join(' ')),
     worst && trackMap(worst, { height: 205 }, `The worst track of ${study.name}`),
   );
 }

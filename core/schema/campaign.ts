@@ -7,7 +7,7 @@ import type { Height, Setting, StudyResult, Track } from './results.ts';
 import { choicesFromWords } from './search-words.ts';
 import { parseWith, placeOf, type Study, searchChoices, seed, studySchema, underClimate } from './study.ts';
 
-const MAX_STUDIES = 2000;
+export const MAX_STUDIES = 2000;
 
 const presetOrStudy = z.preprocess(
   (given: PresetName | z.input<typeof studySchema>) =>

@@ -1,4 +1,5 @@
 /** Heights set side by side: a campaign's rows, a project's studies, or two solvers' runs of the same tracks. */
+
 import { distanceM, type LonLat, lonNear } from '../geo/sphere.ts';
 import type { CampaignResult, CampaignRow } from './campaign.ts';
 import type { Lengths } from './lengths.ts';
@@ -14,6 +15,7 @@ import {
   searchRuns,
   surgeOf,
 } from './results.ts';
+import { signed } from './words.ts';
 
 /** Sites this close are one place. */
 const SAME_SITE_M = 1000;
@@ -48,12 +50,10 @@ export function describeHeight(
   return potentialHeightM === null ? state : `${isLowerBound ? '≥ ' : ''}${lengths.describe(potentialHeightM)}`;
 }
 
-const signed = (value: number, size: string): string => `${/[1-9]/.test(size) ? (value < 0 ? '−' : '+') : ''}${size}`;
-
 /** As in "+0.52 m (+10.1%)". */
 export function describeChange(byM: number, lengths: Lengths, percent?: number): string {
-  const share = percent === undefined ? '' : ` (${signed(percent, Math.abs(percent).toFixed(1))}%)`;
-  return `${signed(byM, lengths.describe(Math.abs(byM)))}${share}`;
+  const share = percent === undefined ? '' : ` (${signed(percent, 1)}%)`;
+  return `${signed(lengths.fromMetres(byM))} ${lengths.unit}${share}`;
 }
 
 export const caseOf = ({ place, climate }: CampaignRow): string => `${place} ${climate}`.trim();

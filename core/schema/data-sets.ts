@@ -10,8 +10,8 @@ export const BASINS = {
   NA: 'North Atlantic',
   EP: 'East Pacific',
   WP: 'West Pacific',
-  NI: 'North Indian',
-  SI: 'South Indian',
+  NI: 'North Indian Ocean',
+  SI: 'South Indian Ocean',
   SP: 'South Pacific',
   SA: 'South Atlantic',
 };

@@ -51,6 +51,11 @@ export function describeBound({ input, side, bound, past, gainM }: OnBound, leng
     : `${where}. At ${describeValue(input, past)} the height ${describeGain(gainM, lengths)}.`;
 }
 
+/** A verdict is kept with its heights in metres. */
+export function describeVerdict({ verdict }: Evidence, { describe }: Lengths): string {
+  return verdict.replace(/(\d+\.\d\d) m\b(?!\/)/g, (_, metres) => describe(Number(metres)));
+}
+
 /** What the limits of the search, and of the run, may be hiding. */
 export function describeLimits({ bounds, peakAtEnd }: Evidence, lengths = METRES): string[] {
   const onBounds = bounds.map((bound) => describeBound(bound, lengths));

@@ -5,6 +5,7 @@ import { between } from './fields.ts';
 import type { Lengths } from './lengths.ts';
 import type { Setting } from './results.ts';
 import { studySchema } from './study.ts';
+import { signed } from './words.ts';
 
 const text = z.string().trim().min(1).max(4096);
 
@@ -99,10 +100,8 @@ export interface Hindcast extends PeakScores, Pick<Setting, 'mesh'> {
 export const describeTime = (timeMs: number): string => new Date(timeMs).toISOString().slice(0, 16).replace('T', ' ');
 
 /** With its sign, as in "+0.25 m". */
-export function describeError(errorM: number, { describe }: Lengths): string {
-  return describe(errorM)
-    .replace(/^(?!-)/, '+')
-    .replace('-', '−');
+export function describeError(errorM: number, { fromMetres, unit }: Lengths): string {
+  return `${signed(fromMetres(errorM))} ${unit}`;
 }
 
 export function describeLateness(hours: number): string {

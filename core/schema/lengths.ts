@@ -1,4 +1,5 @@
 import { type LengthUnit, METRES_PER_UNIT } from '../geo/units.ts';
+import { toFixed } from './words.ts';
 
 /** Heights are metres everywhere inside. This converts them at the edge, for a reader. */
 export interface Lengths {
@@ -15,8 +16,7 @@ export function lengthsIn(unit: LengthUnit): Lengths {
     unit,
     fromMetres,
     toMetres: (value) => value * METRES_PER_UNIT[unit],
-    describe: (metres, decimals = 2) =>
-      `${(Number(fromMetres(metres).toFixed(decimals)) + 0).toFixed(decimals)} ${unit}`,
+    describe: (metres, decimals = 2) => `${toFixed(fromMetres(metres), decimals)} ${unit}`,
   };
 }
 

@@ -63,9 +63,6 @@ export interface TrackFileSummary {
   notes: string[];
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-
 export function noStormWords({ storms, radiusKm }: PastStorms): string {
   return `No ${storms.length > 0 ? 'tropical cyclone of gale force' : 'storm'} in this record passed within ${radiusKm} km of the site.`;
 }

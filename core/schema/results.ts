@@ -164,6 +164,12 @@ export function describeTimeLeft(elapsedMs: number, doneInThatTime: number, rema
   return `, about ${leftS < 120 ? `${Math.ceil(leftS)} s` : leftS < 7200 ? `${Math.round(leftS / 60)} min` : `${Math.round(leftS / 3600)} h`} left`;
 }
 
+export const BY_MODEL: Record<RunModel, string> = {
+  'cut-down': 'the built-in solver on the cut-down mesh',
+  builtin: 'the built-in solver',
+  adcirc: 'ADCIRC',
+};
+
 export const SOLVER_NAMES = { builtin: 'built-in', adcirc: 'ADCIRC' };
 
 export function describeMesh({ mesh }: Pick<Setting, 'mesh'>): string {

@@ -1,5 +1,7 @@
 /** The inputs of a track, each of which a study may fix or search over. */
+
 import type { Track } from '../storm/track.ts';
+import { toFixed } from './words.ts';
 
 export type TrackInput = keyof Track;
 
@@ -73,7 +75,7 @@ export function trackKey(track: Track): string {
 
 export function describeValue(input: TrackInput, value: number): string {
   const { decimals, unit } = TRACK_INPUTS[input];
-  return `${(Number(value.toFixed(decimals)) + 0).toFixed(decimals)}${unit}`;
+  return `${toFixed(value, decimals)}${unit}`;
 }
 
 export function describeTrack(track: Track): string {

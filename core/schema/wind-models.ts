@@ -1,6 +1,8 @@
 /** The wind models that a project has, and how well such models predict storms that they have not seen. */
+
 import type { Errors, Intervals } from '../stats/forecast-scores.ts';
 import type { Target } from '../winds/targets.ts';
+import { fixed } from './words.ts';
 
 export type { Target };
 
@@ -71,7 +73,7 @@ export const targetsIn = (result: Partial<Record<Target, unknown>>): Target[] =>
   (Object.keys(QUANTITIES) as Target[]).filter((target) => result[target]);
 
 export const figure = (value: number | null, decimals: number): string =>
-  value === null ? '–' : (Number(value.toFixed(decimals)) + 0).toFixed(decimals).replace('-', '−');
+  value === null ? '–' : fixed(value, decimals);
 
 export const describeInterval = (interval: [number, number] | null, decimals: number): string =>
   interval ? interval.map((end) => figure(end, decimals)).join(' to ') : '';

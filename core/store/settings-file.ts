@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { onFile, readJson, writeWhole } from '../io/files.ts';
+import { onFile, writeWhole } from '../io/files.ts';
+import { readJsonObject } from '../io/json.ts';
 import { type Settings, settingsSchema } from '../schema/settings.ts';
 import { parseWith } from '../schema/study.ts';
 
@@ -14,7 +15,7 @@ export function settingsPath(): string {
 
 function stored(): Settings {
   const path = settingsPath();
-  return parseWith(settingsSchema, existsSync(path) ? readJson(path) : {}, path);
+  return parseWith(settingsSchema, existsSync(path) ? readJsonObject(path) : {}, path);
 }
 
 /** HIGHWATER_ADCIRC overrides `adcirc.folder`. */

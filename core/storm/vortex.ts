@@ -24,6 +24,7 @@ export interface Vortex {
 const AIR_DENSITY_KGM3 = { 'constant-density': 1.225, isothermal: 1.15 };
 /** Outside Rmax, the background wind fades in step with the vortex's own once that is under gale force. */
 export const GALE_MPS = 17.5;
+export const HURRICANE_MPS = 33;
 /** The 10-minute mean wind over the 1-minute mean. */
 export const TEN_MINUTE_SHARE = 0.893;
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { deriveClimate } from '../climate/derive.ts';
 import { formatLonLat, type LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
-import { readJson } from '../io/files.ts';
+import { readJsonObject } from '../io/json.ts';
 import { type Climate, climateSchema, climateSourceSchema } from '../schema/climate.ts';
 import { lonLat, parseWith } from '../schema/study.ts';
 import { stormOfClimate } from './storms.ts';
@@ -16,7 +16,7 @@ export async function climateFrom(given: object, site: LonLat | undefined, sourc
   if (!('file' in given || 'potentialIntensityMps' in given))
     return deriveClimate(parseWith(climateSourceSchema, given, source), site);
   const path = 'file' in given ? parseWith(z.strictObject({ file: z.string() }), given, source).file : undefined;
-  const climate = parseWith(climateSchema, path ? readJson(path) : given, path ?? source);
+  const climate = parseWith(climateSchema, path ? readJsonObject(path) : given, path ?? source);
   if (site && Math.abs(Math.abs(climate.latitude) - Math.abs(site.lat)) > FURTHEST_DEG) {
     throw new InputError(
       `${path ?? source} is for latitude ${climate.latitude}°, too far from the site at ${formatLonLat(site)} for its storm's size to hold. Derive one for the site.`,

@@ -16,12 +16,11 @@ import {
 import { seeded } from '../stats/random.ts';
 import { mean, standardDeviation } from '../stats/summary.ts';
 import { distanceBetween, resampledPValue } from '../stats/two-sample.ts';
-import { MPS_PER_KNOT } from '../winds/best-track.ts';
+import { isHurricane } from '../winds/best-track.ts';
 import { bundledTracks } from '../winds/bundled.ts';
 import { CASE_RULE, type CaseFile, casesOfTracks, readCases } from '../winds/cases.ts';
 import { stormsOf } from '../winds/targets.ts';
 
-const HURRICANE_MPS = 63.5 * MPS_PER_KNOT;
 const ANGLES: Property[] = ['bearing', 'am'];
 const LEAST_VALUES = 5;
 export const BUNDLED_NAME = 'Bundled IBTrACS';
@@ -44,8 +43,7 @@ function dataSetOf({ name, cases: all, tracks }: CaseFile, { basin, hurricanes }
   const trackOf = new Map(tracks.map((track) => [track.id, track]));
   // A training table names no basin, and is used whole.
   const cases = all.filter(
-    ({ storm, vm }) =>
-      (!basin || (trackOf.get(storm)?.basin || basin) === basin) && (!hurricanes || vm > HURRICANE_MPS),
+    ({ storm, vm }) => (!basin || (trackOf.get(storm)?.basin || basin) === basin) && (!hurricanes || isHurricane(vm)),
   );
   if (cases.length < LEAST_VALUES)
     throw new InputError(

@@ -109,7 +109,7 @@ export async function prepareHindcast(request: HindcastRequest): Promise<Prepare
     durationS: (passage.endMs - passage.startMs) / 1000,
     coastNodes: stations,
   };
-  const counted = (count: number, words: string): string[] =>
+  const ofGauges = (count: number, words: string): string[] =>
     count > 0 ? [`${count} of ${gauges.length} gauges ${words}`] : [];
   const isUnread = ({ observed }: PlacedGauge): boolean =>
     observed?.every(({ timeMs }) => timeMs < passage.startMs || timeMs > passage.endMs) ?? false;
@@ -121,9 +121,9 @@ export async function prepareHindcast(request: HindcastRequest): Promise<Prepare
     sea: { ...prepared, problem },
     notes: [
       ...read.notes,
-      ...counted(gauges.length - near.length, `lie over ${request.maxMoveKm} km from the mesh, and have no number.`),
-      ...counted(near.filter(({ movedKm }) => movedKm > FAR_KM).length, `lie over ${FAR_KM} km from their nodes.`),
-      ...counted(gauges.filter(isUnread).length, 'have no reading in the days simulated.'),
+      ...ofGauges(gauges.length - near.length, `lie over ${request.maxMoveKm} km from the mesh, and have no number.`),
+      ...ofGauges(near.filter(({ movedKm }) => movedKm > FAR_KM).length, `lie over ${FAR_KM} km from their nodes.`),
+      ...ofGauges(gauges.filter(isUnread).length, 'have no reading in the days simulated.'),
       ...trackNotes,
       ...passage.notes,
       ...prepared.setting.notes,

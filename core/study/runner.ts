@@ -52,7 +52,11 @@ export async function confirmWithAdcirc(project: Project, id: number, adcircRuns
   project.claim();
   const prepared = reopenStudy(project, id);
   await openAdcirc(prepared, project.path);
-  const study: Study = { ...prepared.study, solver: 'adcirc', search: { ...prepared.study.search, adcircRuns } };
+  const study: Study = {
+    ...prepared.study,
+    solver: 'adcirc',
+    search: { ...prepared.study.search, adcircRuns: adcircRuns ?? prepared.study.search.adcircRuns },
+  };
   project.revise(id, study);
   return { ...prepared, study };
 }

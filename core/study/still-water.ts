@@ -1,9 +1,11 @@
 /** The level from which a study's simulations start, with each of its parts counted once. */
+
 import { incidence } from '../mesh/incidence.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { lastCorner, nextCorner } from '../mesh/topology.ts';
 import { datumFor, describeStation, type Sea, type StillWater, UNSTATED_DATUM } from '../schema/levels.ts';
 import type { Study } from '../schema/study.ts';
+import { capitalised } from '../schema/words.ts';
 import { type Nodal, valueAt, type WaterPhysics } from '../surge/model.ts';
 import { FURTHEST_KM, meshDatumOf } from './sea.ts';
 
@@ -83,6 +85,6 @@ export function stillWaterNotes(study: Study, sea: Sea, { offsetM, riseM }: Stil
       `The deck starts ${offsetM.toFixed(2)} m above mean sea level, and that counts once, as part of the still water.`,
     meshDatumOf(study) === UNSTATED_DATUM &&
       "The mesh's datum is not stated, so its zero is taken to be mean sea level.",
-    `${listed[0].toUpperCase()}${listed.slice(1)} are not simulated.`,
+    `${capitalised(listed)} are not simulated.`,
   ].filter((note) => typeof note === 'string');
 }

@@ -12,11 +12,11 @@ import { cle15, type GradientProfile } from '../storm/cle15.ts';
 import { hollandVortex } from '../storm/holland.ts';
 import { potentialSize, type SizeEnvironment } from '../storm/potential-size.ts';
 import { FORWARD_MOTION_SHARE } from '../storm/track.ts';
-import { surfaceVortex, TEN_MINUTE_SHARE, type Vortex } from '../storm/vortex.ts';
+import { HURRICANE_MPS, surfaceVortex, TEN_MINUTE_SHARE, type Vortex } from '../storm/vortex.ts';
 
 /** Cyclones do not form or last nearer the equator, and the profile shrinks to nothing there. */
 const LEAST_LATITUDE = 3;
-const [LEAST_WIND_MPS, HURRICANE_MPS] = [15, 33];
+const LEAST_WIND_MPS = 15;
 const USUAL_ATMOSPHERE = { outflowK: 203, relativeHumidity: 0.75, supergradient: 1.2 };
 
 /** Where a rising function crosses zero between two positive values, or the nearer of them if it does not. */

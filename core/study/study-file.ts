@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../io/errors.ts';
 import { readJsonObject } from '../io/json.ts';
-import { LIMITS, overLimit } from '../io/limits.ts';
-import { type Campaign, parseCampaign } from '../schema/campaign.ts';
+import { overLimit } from '../io/limits.ts';
+import { type Campaign, MAX_STUDIES, parseCampaign } from '../schema/campaign.ts';
 import { presetNamed } from '../schema/presets.ts';
 import { parseStudy, type Study } from '../schema/study.ts';
 import { withStormsDerived } from './climates.ts';
@@ -41,7 +41,7 @@ export async function campaignIn(name: string): Promise<Campaign | undefined> {
   if (presetNamed(name) || !existsSync(name)) return undefined;
   const { campaign, ...rest } = readDocument(name);
   if (Array.isArray(rest.studies)) {
-    if (rest.studies.length > LIMITS.studies) throw overLimit(name, LIMITS.studies, 'studies');
+    if (rest.studies.length > MAX_STUDIES) throw overLimit(name, MAX_STUDIES, 'studies');
     const studies = await Promise.all(rest.studies.map((study) => withStormsDerived(study, name)));
     return parseCampaign({ ...rest, studies }, name);
   }

@@ -1,13 +1,11 @@
 /** Which central pressures are usual near a site, and which the wind models know nothing of. */
 import type { LonLat } from '../geo/sphere.ts';
 import { rankedAt, type TypicalPressure } from '../schema/ensemble.ts';
-import type { BestTrack, Fix } from '../winds/best-track.ts';
+import { type BestTrack, type Fix, isHurricane } from '../winds/best-track.ts';
 import { deficitHpa } from '../winds/formulas.ts';
 import { type Features, featuresAlong, type WindModel } from '../winds/model.ts';
 import { stormsNear } from '../winds/near.ts';
 
-/** 64 knots, less a little for rounding. */
-const HURRICANE_MPS = 32.9;
 /** The reach is widened until it holds enough storms. */
 const [REACHES_KM, ENOUGH_STORMS] = [[200, 400, 800], 5];
 
@@ -15,7 +13,7 @@ const [REACHES_KM, ENOUGH_STORMS] = [[200, 400, 800], 5];
 export function typicalPressure(site: LonLat, tracks?: BestTrack[]): TypicalPressure | undefined {
   for (const reachKm of REACHES_KM) {
     const pressuresHpa = stormsNear(site, reachKm, tracks)
-      .flatMap(({ strongest }) => (strongest && strongest.vmaxMps >= HURRICANE_MPS ? (strongest.centralHpa ?? []) : []))
+      .flatMap(({ strongest }) => (strongest && isHurricane(strongest.vmaxMps) ? (strongest.centralHpa ?? []) : []))
       .map(Math.round)
       .sort((a, b) => a - b);
     if (pressuresHpa.length < ENOUGH_STORMS) continue;

@@ -1,7 +1,10 @@
 /** The wind models of a project: trained on the user's files, or else on the bundled tracks, or else published. */
+
 import type { LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
+import { BASINS, type Basin } from '../schema/data-sets.ts';
 import { type ModelSource, type ProjectModels, QUANTITIES } from '../schema/wind-models.ts';
+import { counted } from '../schema/words.ts';
 import { packForest, unpackForest } from '../stats/forest.ts';
 import type { Project } from '../store/project.ts';
 import { BUNDLED_TRACKS_CREDIT, bundledTracks } from '../winds/bundled.ts';
@@ -17,22 +20,13 @@ const KIND = 'wind-forest';
 const BUNDLED_TREES = 200;
 const BUNDLED_SOURCE = `Quantile forest of the bundled tracks in the storm's own basin: ${BUNDLED_TRACKS_CREDIT}`;
 
-/** The South Atlantic has too few storms for a forest of its own. */
-const BASINS: Record<string, string | undefined> = {
-  NA: 'North Atlantic',
-  EP: 'East Pacific',
-  WP: 'West Pacific',
-  NI: 'North Indian Ocean',
-  SI: 'South Indian Ocean',
-  SP: 'South Pacific',
-};
-
 /**
  * Those of one basin, where that has enough. At 960 hPa, best tracks have a median Vm of 49 m/s in the Atlantic and
  * 41 m/s in the West Pacific, so a forest of all the basins would understate an Atlantic surge.
  */
 export function bundledCases(basin = ''): { from: string; cases: Case[] } {
-  const title = BASINS[basin];
+  // The South Atlantic has too few storms for a forest of its own.
+  const title = basin === 'SA' ? undefined : BASINS[basin as Basin];
   const tracks = bundledTracks().filter((track) => !title || track.basin === basin);
   return {
     from: `${title ? `the ${title}` : 'all basins'}, from ${BUNDLED_TRACKS_CREDIT}`,
@@ -42,8 +36,6 @@ export function bundledCases(basin = ''): { from: string; cases: Case[] } {
 
 function countOf(target: Target, cases: Case[]): string {
   const own = casesWith(target, cases);
-  const counted = (count: number, one: string, many: string): string =>
-    `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
   return `${counted(own.length, 'fix', 'fixes')} of ${counted(stormsOf(own).length, 'storm', 'storms')}`;
 }
 

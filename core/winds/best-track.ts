@@ -58,3 +58,6 @@ export interface Extraction {
 }
 
 export const isoTime = (timeMs: number): string => new Date(timeMs).toISOString().replace('.000', '');
+
+/** Best tracks give whole knots, and a hurricane has 64. */
+export const isHurricane = (vmaxMps: number): boolean => vmaxMps > 63.9 * MPS_PER_KNOT;

@@ -1,6 +1,9 @@
 /** From WRF output to tracks with Pc, Vm, Rm and Am: the spin-up is dropped, and the rest is averaged over a moving window. */
+
+import { setImmediate } from 'node:timers/promises';
 import { distanceM } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
+import type { Sharing } from '../io/workers.ts';
 import { angleFromHeadingRad } from './am.ts';
 import { type Extraction, type Fix, HOUR_MS, isoTime } from './best-track.ts';
 import { REFUSALS, type Vortex } from './snapshot.ts';
@@ -74,10 +77,14 @@ function smoothed(fixes: Fix[], hours: number): Fix[] {
 /** Files are grouped into simulations by their start. A core that the grid cuts is used only where none is whole. */
 export async function extractFromWrf(
   paths: string[],
-  { spinUpHours, smoothHours }: ExtractOptions,
+  { spinUpHours, smoothHours, signal, onProgress }: ExtractOptions & Sharing,
 ): Promise<Extraction> {
   const all: WrfSnapshot[] = [];
-  for (const path of paths) all.push(...(await readWrf(path)));
+  for (const [at, path] of paths.entries()) {
+    all.push(...(await readWrf(path)));
+    onProgress?.(at + 1, paths.length);
+    await setImmediate(undefined, { signal });
+  }
   if (all.length === 0) throw new InputError(`${paths[0]} holds no snapshots.`);
   const hourOf = ({ timeMs, startMs }: WrfSnapshot): number => (timeMs - startMs) / HOUR_MS;
   const late = all.filter((snapshot) => hourOf(snapshot) >= spinUpHours);

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
 import { sweepChart } from '../../core/figures/inspect.ts';
-import { describeLimits, type Evidence } from '../../core/schema/evidence.ts';
+import { describeLimits, describeVerdict, type Evidence } from '../../core/schema/evidence.ts';
 import type { Setting, Track } from '../../core/schema/results.ts';
 import { describeTrack } from '../../core/schema/track-inputs.ts';
 import { chooseRun, go } from '../app/actions.ts';
@@ -63,7 +63,7 @@ function Rivals({ evidence: { rivals, searchModel } }: { evidence: Evidence }): 
 }
 
 export function EvidenceView({ view: { result, setting } }: { view: StudyView }): ReactElement {
-  const { describe } = useLengths();
+  const lengths = useLengths();
   if (!result) return <Empty title="No verdict yet">The evidence is weighed when the study finishes.</Empty>;
   const { evidence, potentialHeightM } = result;
   if (!evidence || potentialHeightM === null)
@@ -72,11 +72,11 @@ export function EvidenceView({ view: { result, setting } }: { view: StudyView })
         {result.state === 'dry' ? 'No storm reached the site.' : 'No run could be simulated. Runs gives each cause.'}
       </Empty>
     );
-  const [limits, scores] = [describeLimits(evidence, useLengths()), evidence.leaveOneOut];
+  const [limits, scores] = [describeLimits(evidence, lengths), evidence.leaveOneOut];
   return (
     <div className="page evidence-view">
       <Notice tone={evidence.converged ? 'good' : 'caution'}>
-        <b>{evidence.verdict}</b> The potential height is {describe(potentialHeightM)}, by{' '}
+        <b>{describeVerdict(evidence, lengths)}</b> The potential height is {lengths.describe(potentialHeightM)}, by{' '}
         {describeModel(result.solver)}.
       </Notice>
       <Sweeps evidence={evidence} setting={setting} />

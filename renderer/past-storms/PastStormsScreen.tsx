@@ -1,9 +1,9 @@
+import { counted } from '../../core/schema/words.ts';
 import './past-storms.css';
 import { FolderOpen, Wind, X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import type { z } from 'zod';
 import {
-  counted,
   nearRadiusKm,
   noStormWords,
   type PastStorm,

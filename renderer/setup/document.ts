@@ -1,4 +1,5 @@
 /** From what was typed to a study's document, and the faults that the schema finds in it. */
+
 import type { z } from 'zod';
 import type { Fault, StudyDraft } from '../../core/api/contract.ts';
 import { climateSourceSchema } from '../../core/schema/climate.ts';
@@ -7,6 +8,7 @@ import type { Lengths } from '../../core/schema/lengths.ts';
 import { formatLonLat } from '../../core/schema/results.ts';
 import { studySchema } from '../../core/schema/study.ts';
 import type { TrackInput } from '../../core/schema/track-inputs.ts';
+import { capitalised } from '../../core/schema/words.ts';
 import { MOST_SEEDS } from '../app/limits.ts';
 import { type Form, STEPS, type Step, valueAt } from './form.ts';
 
@@ -81,5 +83,5 @@ const WORDS: [RegExp, string][] = [
 /** The core's messages name options and fields of a file. This makes one a sentence about the form. */
 export function inFormWords(message: string): string {
   const words = WORDS.reduce((text, [theirs, ours]) => text.replace(theirs, ours), message);
-  return /^(must|give) /.test(words) ? `${words[0].toUpperCase()}${words.slice(1)}.` : words;
+  return /^(must|give) /.test(words) ? `${capitalised(words)}.` : words;
 }

@@ -2,7 +2,7 @@
 import { type ReactElement, type ReactNode, useMemo } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
 import { searchHistory } from '../../core/figures/search.ts';
-import { describeLimits, type Evidence } from '../../core/schema/evidence.ts';
+import { describeLimits, describeVerdict, type Evidence } from '../../core/schema/evidence.ts';
 import {
   type CompleteRun,
   describeMesh,
@@ -64,11 +64,11 @@ function Height({ view: { id, setting, result, runs }, best }: { view: StudyView
 }
 
 function Verdict({ evidence }: { evidence: Evidence }): ReactElement {
-  const limits = describeLimits(evidence, useLengths());
+  const lengths = useLengths();
   return (
     <section className="stack small verdict" aria-label="Convergence">
-      <Notice tone={evidence.converged ? 'good' : 'caution'}>{evidence.verdict}</Notice>
-      <Notes notes={limits} />
+      <Notice tone={evidence.converged ? 'good' : 'caution'}>{describeVerdict(evidence, lengths)}</Notice>
+      <Notes notes={describeLimits(evidence, lengths)} />
     </section>
   );
 }

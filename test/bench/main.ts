@@ -9,6 +9,7 @@ import { commands } from './commands.ts';
 import { ensemble } from './ensemble.ts';
 import { extremes } from './extremes.ts';
 import { hindcasts } from './hindcasts.ts';
+import { kills } from './kills.ts';
 import { reports } from './reports.ts';
 import { coast, seeds } from './search.ts';
 import { largeMesh, solver } from './speed.ts';
@@ -23,6 +24,7 @@ const BENCHES = {
   commands,
   actions,
   reports,
+  kills,
   coasts,
   agreement,
   seeds,

@@ -1,5 +1,7 @@
 /** A map as SVG: a picture of the land and a field, under a graticule, a track, the wind, sites and keys. */
+
 import { type LonLat, RAD_PER_DEG, wrapDeg } from '../../geo/sphere.ts';
+import { signed } from '../../schema/words.ts';
 import type { Points, WindSample } from '../../surge/wind.ts';
 import { escaped, FULL_WIDTH, SVG_FONT, XML_HEAD } from '../svg.ts';
 import { type Frame, frameAround, multiples, roundStep } from './frame.ts';
@@ -133,7 +135,7 @@ function trackMarks(
       every
         ? haloed(arrowHead(pixel, angle, 8), TRACK, 2)
         : `<path d="M${at(pixel)}h0.1" stroke="${TRACK}" stroke-width="7" stroke-linecap="round"/>`,
-      hasRoom ? tag(beside, `${after > 0 ? '+' : after < 0 ? '−' : ''}${Math.abs(after)} h`, TRACK) : '',
+      hasRoom ? tag(beside, `${signed(after, 0)} h`, TRACK) : '',
     ];
   });
   // A track that goes halfway round the world would jump from one side of the map to the other.

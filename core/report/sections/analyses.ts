@@ -1,4 +1,5 @@
 /** What has been worked out from a finished study: return levels, an ensemble and the sensitivity. */
+
 import { basename } from 'node:path';
 import { surgeDistribution } from '../../figures/ensemble.ts';
 import { returnLevelPlot } from '../../figures/extremes.ts';
@@ -15,10 +16,11 @@ import {
 import type { ReturnLevels } from '../../schema/extremes.ts';
 import type { Lengths } from '../../schema/lengths.ts';
 import type { Sensitivity } from '../../schema/sensitivity.ts';
+import { counted } from '../../schema/words.ts';
 import type { Reported } from '../context.ts';
 import { facts, figure, figures, list, notice, paragraph, present, type Section, section, table } from '../document.ts';
 import { chartOf } from '../svg.ts';
-import { cell, counted } from '../words.ts';
+import { cell } from '../words.ts';
 
 function returnLevelsSection(result: ReturnLevels, lengths: Lengths): Section {
   const { record, confidence, free, bounded, boundFrom, flags, seed, datum = "the record's datum" } = result;

@@ -1,16 +1,17 @@
 /** Where a height came from: inputs, files, versions, data, and the command that repeats it. */
+
 import { basename } from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { InputFile } from '../../io/files.ts';
 import { describeStation } from '../../schema/levels.ts';
 import { physicsSet } from '../../schema/physics.ts';
 import type { Study } from '../../schema/study.ts';
+import { capitalised } from '../../schema/words.ts';
 import { sha256Of } from '../../store/input-files.ts';
 import { laneCount } from '../../surge/builtin/kernel.ts';
 import { valueAt, type WaterPhysics } from '../../surge/model.ts';
 import type { Reported } from '../context.ts';
 import { type Block, facts, present } from '../document.ts';
-import { capitalised } from '../words.ts';
 
 /** A field's name ends with its unit. */
 const UNITS = {

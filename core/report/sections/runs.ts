@@ -1,10 +1,12 @@
 /** Every run of a study, and why any failed. */
+
 import { titleOf } from '../../figures/inputs.ts';
 import { type Run, surgeOf } from '../../schema/results.ts';
 import { inputsOf } from '../../schema/track-inputs.ts';
+import { counted } from '../../schema/words.ts';
 import type { Reported } from '../context.ts';
 import { figures, paragraph, present, type Section, section, table } from '../document.ts';
-import { cell, counted, trackCells } from '../words.ts';
+import { cell, trackCells } from '../words.ts';
 
 const MODELS = { 'cut-down': 'cut-down', builtin: 'built-in', adcirc: 'ADCIRC' };
 const MARKS = { search: '', check: ' †', longer: ' ‡' };

@@ -1,16 +1,18 @@
 /** The evidence for a study's maximum, its coast, and its two solvers side by side. */
+
 import { coastProfile, solverScatter } from '../../figures/compare.ts';
 import { rangeOf, titleOf } from '../../figures/inputs.ts';
 import { sweepChart } from '../../figures/inspect.ts';
 import { searchHistory } from '../../figures/search.ts';
 import { describeChange, solverPairs } from '../../schema/comparison.ts';
-import { describeBound, describeLimits, type Evidence } from '../../schema/evidence.ts';
-import { formatLonLat, searchRuns } from '../../schema/results.ts';
+import { describeBound, describeLimits, describeVerdict, type Evidence } from '../../schema/evidence.ts';
+import { BY_MODEL, formatLonLat, searchRuns } from '../../schema/results.ts';
 import { inputsOf, TRACK_INPUTS } from '../../schema/track-inputs.ts';
+import { counted, fixed } from '../../schema/words.ts';
 import type { Reported } from '../context.ts';
 import { type Block, figure, figures, inRows, list, paragraph, type Section, section, table } from '../document.ts';
 import { chartOf } from '../svg.ts';
-import { BY_MODEL, cell, counted, fixed, trackCells, trackColumns } from '../words.ts';
+import { cell, trackCells, trackColumns } from '../words.ts';
 
 function rangesTable({ setting, result: { track, evidence } }: Reported): Block {
   return table(
@@ -66,7 +68,7 @@ export function searchSection(it: Reported): Section {
   const isCut = runs.some(({ model }) => model === 'cut-down');
   return section(
     'Convergence, rivals and bounds',
-    evidence && paragraph([evidence.verdict, ...describeLimits(evidence, lengths)].join(' ')),
+    evidence && paragraph([describeVerdict(evidence, lengths), ...describeLimits(evidence, lengths)].join(' ')),
     rangesTable(it),
     searchRuns(runs).some(({ state }) => state === 'complete') &&
       figure(

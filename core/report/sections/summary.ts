@@ -1,12 +1,13 @@
 /** Page one of a study's report. */
-import { describeLimits } from '../../schema/evidence.ts';
+
+import { describeLimits, describeVerdict } from '../../schema/evidence.ts';
 import { type LevelTable, levelRows } from '../../schema/levels.ts';
 import type { Cover } from '../../schema/report.ts';
 import { describeMesh, describeSite, describeStorm, SOLVER_NAMES } from '../../schema/results.ts';
 import { describeTrack } from '../../schema/track-inputs.ts';
+import { capitalised, counted, fixed } from '../../schema/words.ts';
 import type { Reported } from '../context.ts';
 import { type Block, beside, facts, figures, notice, present, table } from '../document.ts';
-import { capitalised, counted, fixed } from '../words.ts';
 
 export const SCREENING = notice(
   'caution',
@@ -73,7 +74,11 @@ function verdict({ result: { evidence, failures, track }, lengths, member }: Rep
   const limits = describeLimits(evidence, lengths);
   const lead = `${evidence.converged ? 'Converged' : 'Not converged'}${evidence.bounds.length > 0 ? ', and on a bound' : ''}.`;
   const isClear = evidence.converged && limits.length + failed.length === 0;
-  return notice(isClear ? 'good' : 'caution', lead, [evidence.verdict, ...limits, ...failed].join(' '));
+  return notice(
+    isClear ? 'good' : 'caution',
+    lead,
+    [describeVerdict(evidence, lengths), ...limits, ...failed].join(' '),
+  );
 }
 
 export function summaryOf(it: Reported, map: Block): Block[] {

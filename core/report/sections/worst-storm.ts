@@ -1,11 +1,12 @@
 /** The maps of a study's worst run, and its hydrograph. */
+
 import { hydrograph } from '../../figures/search.ts';
 import { distanceM, type LonLat } from '../../geo/sphere.ts';
 import { HOUR_S } from '../../geo/units.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { placesOfCoast } from '../../schema/comparison.ts';
 import { pathOf } from '../../schema/paths.ts';
-import { type CompleteRun, twinOf } from '../../schema/results.ts';
+import { BY_MODEL, type CompleteRun, twinOf } from '../../schema/results.ts';
 import { eyeAtTime } from '../../storm/storm.ts';
 import { fieldsOnWholeMesh, waterAt } from '../../study/fields.ts';
 import type { PreparedStudy } from '../../study/prepare.ts';
@@ -16,7 +17,6 @@ import { type Block, figure } from '../document.ts';
 import { type MapContent, mapOf } from '../map/map.ts';
 import type { Field } from '../map/picture.ts';
 import { chartOf } from '../svg.ts';
-import { BY_MODEL } from '../words.ts';
 
 /** About a second and a half on one core. */
 const MOST_UPDATES = 5e7;
