@@ -96,7 +96,7 @@ export function EvidenceView({ view: { result, setting } }: { view: StudyView })
           {scores && (
             <Facts
               rows={{
-                RMSE: describe(scores.rmse, 3),
+                RMSE: lengths.describe(scores.rmse, 3),
                 'r²': scores.r2.toFixed(3),
                 'Log-likelihood': scores.logLikelihood.toFixed(2),
               }}
