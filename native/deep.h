@@ -24,7 +24,7 @@ LANES_INLINE void renewSlowForces(const DeepTerms& t, const NodeState& a, const 
   const auto rate = [&](float x, float y)
                         LAMBDA_INLINE { return min(max(t.advection * (sumU * x + sumV * y), -t.maxRate), t.maxRate); };
   const Lanes rateB = rate(t.basis.x1, t.basis.y1), rateC = rate(t.basis.x2, t.basis.y2);
-  const Lanes depth = (a.depth + b.depth + c.depth) * (1.f / 3), perDepth = roughInverse(depth);
+  const Lanes depth = t.depthM + (a.level + b.level + c.level) * (1.f / 3), perDepth = roughInverse(depth);
 
   // Relaxing toward the nodes' mean velocity, as fast as water crosses the triangle, keeps advection stable.
   const Lanes mixing = max(abs(rateB), abs(rateC)) * t.slowStepS + 0.01f, third = depth * (1.f / 3);
@@ -49,30 +49,33 @@ LANES_INLINE void stepDeepTriangle(const DeepTerms& t, const NodeState& a, const
   state.fluxY = state.pushY + t.turnCos * fluxY - t.turnSin * fluxX + fallB * t.wave.y1 + fallC * t.wave.y2;
 }
 
-// `whole` also renews what the triangles read besides the level.
-template <bool whole>
-LANES_INLINE void stepDeepNode(const NodeTerms& n, const Link* first, const Link* last, NodeState& node) {
+// What is renewed besides the level: nothing, what deep triangles read, or what shallow ones read too.
+enum class Renewal { None, ForDeep, ForShallow };
+
+template <Renewal renewal>
+LANES_INLINE void stepDeepNode(const NodeTerms& n, const Inflows& inflows, NodeState& node) {
   Lanes riseX = 0.f, riseY = 0.f, fluxX = 0.f, fluxY = 0.f;
-  forInflows(first, last, [&](const Link* in) LAMBDA_INLINE {
-    const ElementState& e = *in->element;
-    riseX = riseX + e.fluxX * in->x;
-    riseY = riseY + e.fluxY * in->y;
-    if constexpr (whole) {
-      fluxX = fluxX + e.fluxX * in->weight;
-      fluxY = fluxY + e.fluxY * in->weight;
+  inflows.forEach([&](const Inflow& in, const ElementState& e) LAMBDA_INLINE {
+    riseX = riseX + e.fluxX * in.x;
+    riseY = riseY + e.fluxY * in.y;
+    if constexpr (renewal != Renewal::None) {
+      fluxX = fluxX + e.fluxX * in.weight;
+      fluxY = fluxY + e.fluxY * in.weight;
     }
   });
   raiseLevel(n, riseX + riseY, node);
-  if constexpr (whole) {
-    // The weights give the velocity in still water.
-    const Lanes thinning = n.meanDepthM * roughInverse(n.meanDepthM + node.level), u = fluxX * thinning,
-                v = fluxY * thinning;
-    node.depth = node.level + n.depthM;
-    const Lanes turning = node.depth * n.coriolis, braking = n.friction * roughLength(u, v);
-    node.peak = max(node.peak, node.level);
-    node.u = u;
-    node.v = v;
-    node.forceX = node.stressX + turning * v - braking * u;
-    node.forceY = node.stressY - turning * u - braking * v;
-  }
+  if constexpr (renewal == Renewal::None) return;
+
+  // The weights give the velocity in still water.
+  const Lanes thinning = n.meanDepthM * roughInverse(n.meanDepthM + node.level), u = fluxX * thinning,
+              v = fluxY * thinning;
+  node.peak = max(node.peak, node.level);
+  node.u = u;
+  node.v = v;
+  if constexpr (renewal == Renewal::ForDeep) return;
+
+  node.depth = node.level + n.depthM;
+  const Lanes turning = node.depth * n.coriolis, braking = n.friction * roughLength(u, v);
+  node.forceX = node.stressX + turning * v - braking * u;
+  node.forceY = node.stressY - turning * u - braking * v;
 }

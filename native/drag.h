@@ -6,6 +6,9 @@
 // Garratt (1977).
 LANES_INLINE Lanes garrattDrag(Lanes speed) { return 0.00075f + 0.000067f * speed; }
 
+// In a lighter wind than this, each of Powell's laws is Garratt's.
+constexpr float powellSectorsFromMps = 15.6f;
+
 // Powell (2006): a law for each of the right, rear and left of the storm, blended between them.
 LANES_INLINE Lanes powellDrag(Lanes speed, Lanes sectorDeg) {
   const auto rise = [](Lanes x, float from, float to) { return clamp01((x - from) * (1 / (to - from))); };

@@ -11,9 +11,16 @@
 #include "weir.h"
 #include "wind.h"
 
+// The most intervals in a lap of the program, and the most parts: the air near an eye is renewed in each.
+constexpr int maxStepsPerLap = 2, maxPartsPerLap = 8;
+
 struct Instruction {
   enum Kind : int32_t {
+    Wait,
+    Record,
     Wind,
+    FarWind,
+    EyeWind,
     ShallowTriangles,
     DeepTriangles,
     DeepTrianglesWhole,
@@ -21,10 +28,13 @@ struct Instruction {
     ShallowNodes,
     DeepNodes,
     DeepNodesWhole,
-    Wait
+    FringeNodes,
+    Kinds
   };
-  // Steps items[first] up to items[last]. Wait holds until thread `first` has done `last` instructions of this cycle.
+  // Steps items[first] up to items[last]. Wait holds until thread `first` has done `last` instructions of this lap.
   int32_t kind, first, last;
+  // The part of the lap that it is in.
+  int32_t part;
 };
 
 struct Position {
@@ -33,7 +43,7 @@ struct Position {
 
 class Job {
  public:
-  explicit Job(Fields job) : storms_(job.group("storms")) {
+  explicit Job(const Fields& job) : storms_(job.group("storms")) {
     readMesh(job.group("mesh"));
     readProgram(job.group("program"));
     readPhysics(job.group("physics"));
@@ -46,30 +56,38 @@ class Job {
   enum { Cancelled, StepsDone, ControlSize };
 
   Storms storms_;
-  Span<Position> positions_;
-  Span<NodeTerms> nodeTerms_;
-  Span<float> initialM_, windFactor_;
-  Span<LandRoughness> roughness_;
-  Span<Corners> corners_;
+  Buffer<Position> positions_;
+  Buffer<NodeTerms> nodeTerms_;
+  Buffer<float> initialM_, windFactor_;
+  Buffer<LandRoughness> roughness_;
+  Buffer<Corners> corners_;
   // Elements are the shallow triangles, then the deep ones, then the weirs.
-  Span<ShallowTerms> shallowTerms_;
-  Span<DeepTerms> deepTerms_;
-  Span<WeirTerms> weirTerms_;
-  Span<int32_t> firstInflow_;
-  Span<Inflow> inflows_;
-  Span<Instruction> instructions_;
-  Span<int32_t> firstInstruction_, items_;
-  int steps_, cyclesPerStep_;
+  Buffer<ShallowTerms> shallowTerms_;
+  Buffer<DeepTerms> deepTerms_;
+  Buffer<WeirTerms> weirTerms_;
+  Buffer<int32_t> firstInflow_;
+  Buffer<Inflow> inflows_;
+  Buffer<Instruction> instructions_;
+  Buffer<int32_t> firstInstruction_, items_;
+  // A step is an interval of the hydrograph. It takes one or more laps of the program, or a lap takes several steps.
+  int steps_, lapsPerStep_, stepsPerLap_, partsPerLap_;
   double intervalS_, rampS_;
   bool powell_;
   float dragLimit_, airOverWater_;
   HybridFriction hybrid_;
-  Span<int32_t> stations_, snapshotSteps_;
-  Span<float> peakM_, seriesM_, snapshotsM_;
+  Buffer<int32_t> stations_, snapshotSteps_;
+  Span<float> peakM_, seriesM_, peakSoFarM_, snapshotsM_;
   Span<std::atomic<int32_t>> control_;
 
+  Span<int32_t> itemsOf(const Instruction& in) const {
+    if (in.kind == Instruction::Wait) return {};
+    return {items_.data + in.first, size_t(in.last - in.first)};
+  }
+
  private:
-  void readMesh(Fields mesh) {
+  SharedArrays outputs_;
+
+  void readMesh(const Fields& mesh) {
     nodeTerms_ = mesh.array<float, NodeTerms>("nodeTerms");
     const size_t nodes = nodeTerms_.size;
     positions_ = mesh.array<double, Position>("positions", nodes);
@@ -99,25 +117,53 @@ class Job {
     return {0, nodeTerms_.size};
   }
 
-  void readProgram(Fields program) {
+  void readProgram(const Fields& program) {
     instructions_ = program.array<int32_t, Instruction>("instructions");
     items_ = program.array<int32_t>("items");
     firstInstruction_ = program.array<int32_t>("firstInstruction");
+    stepsPerLap_ = program.count("stepsPerLap", maxStepsPerLap);
+    partsPerLap_ = program.count("partsPerLap", maxPartsPerLap);
     requireOffsets(firstInstruction_, instructions_.size, "firstInstruction");
     require(threadCount() >= 1 && threadCount() <= 1024, "number of threads");
-    for (const auto [kind, first, last] : instructions_) {
-      require(kind >= Instruction::Wind && kind <= Instruction::Wait, "instruction");
-      require(kind == Instruction::Wait ? isIndex(first, threadCount()) : first >= 0 && isIndex(last, items_.size + 1),
-              "instruction");
-      if (kind == Instruction::Wait) continue;
-      const auto [from, to] = subjectsOf(kind);
-      for (int32_t i = first; i < last; i++) require(size_t(items_[i]) >= from && isIndex(items_[i], to), "item");
+    size_t updates = 0;
+    for (const Instruction& in : instructions_) {
+      require(isIndex(in.kind, Instruction::Kinds) && isIndex(in.part, partsPerLap_), "instruction");
+      if (in.kind == Instruction::Wait) {
+        require(isIndex(in.first, threadCount()), "wait");
+        continue;
+      }
+      require(isIndex(in.last, items_.size + 1) && isIndex(in.first, size_t(in.last) + 1), "instruction");
+      updates += in.last - in.first;
+      require(updates <= items_.size, "number of updates");
+      const auto [from, to] = subjectsOf(in.kind);
+      for (int32_t item : itemsOf(in)) require(size_t(item) >= from && isIndex(item, to), "item");
     }
+    require(updates == items_.size, "number of updates");
+    require(everyWaitEnds(), "wait");
+  }
+
+  // Lets each thread in turn go as far as its waits allow, until all have finished or none can move.
+  bool everyWaitEnds() const {
+    std::vector<int32_t> done(threadCount());
+    for (size_t left = instructions_.size; left > 0;) {
+      const size_t before = left;
+      for (size_t thread = 0; thread < threadCount(); thread++) {
+        for (int32_t at = firstInstruction_[thread] + done[thread]; at < firstInstruction_[thread + 1]; at++) {
+          const Instruction& in = instructions_[at];
+          if (in.kind == Instruction::Wait && done[in.first] < in.last) break;
+          done[thread]++, left--;
+        }
+      }
+      if (left == before) return false;
+    }
+    return true;
   }
 
   void readPhysics(const Fields& physics) {
-    steps_ = int(physics.number("steps", 1, 1e6));
-    cyclesPerStep_ = int(physics.number("cyclesPerStep", 1, 1e6));
+    steps_ = physics.count("steps", 1'000'000);
+    require(steps_ % stepsPerLap_ == 0, "steps");
+    // The threads count their laps in 31 bits.
+    lapsPerStep_ = physics.count("lapsPerStep", stepsPerLap_ > 1 ? 1 : (1 << 30) / steps_);
     intervalS_ = physics.number("intervalS", 1e-6, 1e6);
     rampS_ = physics.number("rampS", 0, 1e9);
     powell_ = physics.number("powell", 0, 1) != 0;
@@ -129,14 +175,18 @@ class Job {
                float(breakM * std::exp2(8 / theta))};
   }
 
-  void readOutputs(Fields outputs) {
-    const size_t nodes = nodeTerms_.size, storms = storms_.count();
+  void readOutputs(const Fields& outputs) {
     stations_ = outputs.array<int32_t>("stations");
-    for (int32_t node : stations_) require(isIndex(node, nodes), "station");
+    for (int32_t node : stations_) require(isIndex(node, nodeTerms_.size), "station");
     snapshotSteps_ = outputs.array<int32_t>("snapshotSteps");
-    peakM_ = outputs.array<float>("peakM", storms * nodes);
-    seriesM_ = outputs.array<float>("seriesM", storms * stations_.size * (steps_ + 1));
-    snapshotsM_ = outputs.array<float>("snapshotsM", storms * snapshotSteps_.size * nodes);
-    control_ = outputs.array<int32_t, std::atomic<int32_t>>("control", ControlSize);
+    for (int32_t step : snapshotSteps_) require(isIndex(step, steps_ + 1), "snapshot");
+    // These products are doubles, which cannot wrap round.
+    const double storms = storms_.count(), field = storms * nodeTerms_.size,
+                 series = storms * stations_.size * (steps_ + 1);
+    peakM_ = outputs_.hold<float>(outputs, "peakM", field);
+    seriesM_ = outputs_.hold<float>(outputs, "seriesM", series);
+    peakSoFarM_ = outputs_.hold<float>(outputs, "peakSoFarM", series);
+    snapshotsM_ = outputs_.hold<float>(outputs, "snapshotsM", field * snapshotSteps_.size);
+    control_ = outputs_.hold<int32_t, std::atomic<int32_t>>(outputs, "control", ControlSize);
   }
 };

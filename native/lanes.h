@@ -115,23 +115,32 @@ struct alignas(Lanes) LaneIndices {
   }
 };
 
-// Reads four floats from each lane's own place in a table, and gives the first of each, the second, and so on.
-// Whole loads and a transpose are several times faster than the processor's gather instructions.
-LANES_INLINE void gatherFours(const float* table, const LaneIndices& from, Lanes (&columns)[4]) {
+// Each lane has its own place in a table of rows of four floats, and goes `share` of the way from there to the next
+// row. Whole loads and a transpose are several times faster than the processor's gather instructions.
+LANES_INLINE void interpolateRows(const float* table, const LaneIndices& from, Lanes share, Lanes (&columns)[4]) {
 #if defined(EIGEN_VECTORIZE_AVX)
+  // Each four floats of `mixed` are the row of one lane: `lane`, and every fourth after it.
+  const auto bothRows = [&](int lane) LAMBDA_INLINE { return _mm256_loadu_ps(table + from.lane[lane]); };
 #if defined(EIGEN_VECTORIZE_AVX512)
 #define WIDE(name) _mm512_##name
-  const auto join = [&](int lane) {
-    __m512 row = _mm512_castps128_ps512(_mm_loadu_ps(table + from.lane[lane]));
-    row = _mm512_insertf32x4(row, _mm_loadu_ps(table + from.lane[lane + 4]), 1);
-    row = _mm512_insertf32x4(row, _mm_loadu_ps(table + from.lane[lane + 8]), 2);
-    return _mm512_insertf32x4(row, _mm_loadu_ps(table + from.lane[lane + 12]), 3);
+  const auto mixed = [&](int lane, Lanes own) LAMBDA_INLINE {
+    const __m512 a = _mm512_insertf32x8(_mm512_castps256_ps512(bothRows(lane)), bothRows(lane + 4), 1);
+    const __m512 b = _mm512_insertf32x8(_mm512_castps256_ps512(bothRows(lane + 8)), bothRows(lane + 12), 1);
+    const Lanes row = _mm512_shuffle_f32x4(a, b, 0x88), next = _mm512_shuffle_f32x4(a, b, 0xdd);
+    return (row + own * (next - row)).value;
   };
 #else
 #define WIDE(name) _mm256_##name
-  const auto join = [&](int lane) { return _mm256_loadu2_m128(table + from.lane[lane + 4], table + from.lane[lane]); };
+  const auto mixed = [&](int lane, Lanes own) LAMBDA_INLINE {
+    const __m256 a = bothRows(lane), b = bothRows(lane + 4);
+    const Lanes row = _mm256_permute2f128_ps(a, b, 0x20), next = _mm256_permute2f128_ps(a, b, 0x31);
+    return (row + own * (next - row)).value;
+  };
 #endif
-  const Lanes::Packet a = join(0), b = join(1), c = join(2), d = join(3);
+  const Lanes::Packet a = mixed(0, WIDE(permute_ps)(share.value, 0x00)),
+                      b = mixed(1, WIDE(permute_ps)(share.value, 0x55));
+  const Lanes::Packet c = mixed(2, WIDE(permute_ps)(share.value, 0xaa)),
+                      d = mixed(3, WIDE(permute_ps)(share.value, 0xff));
   const Lanes::Packet lowAB = WIDE(unpacklo_ps)(a, b), highAB = WIDE(unpackhi_ps)(a, b);
   const Lanes::Packet lowCD = WIDE(unpacklo_ps)(c, d), highCD = WIDE(unpackhi_ps)(c, d);
   columns[0] = WIDE(shuffle_ps)(lowAB, lowCD, 0x44);
@@ -141,8 +150,13 @@ LANES_INLINE void gatherFours(const float* table, const LaneIndices& from, Lanes
 #undef WIDE
 #else
   static_assert(Lanes::count == 4);
+  const LaneArray shares = share;
   packet::PacketBlock<Lanes::Packet, 4> block;
-  for (int lane = 0; lane < 4; lane++) block.packet[lane] = packet::ploadu<Lanes::Packet>(table + from.lane[lane]);
+  for (int lane = 0; lane < 4; lane++) {
+    const Lanes row = packet::ploadu<Lanes::Packet>(table + from.lane[lane]);
+    const Lanes next = packet::ploadu<Lanes::Packet>(table + from.lane[lane] + 4);
+    block.packet[lane] = (row + shares[lane] * (next - row)).value;
+  }
   packet::ptranspose(block);
   for (int column = 0; column < 4; column++) columns[column] = block.packet[column];
 #endif

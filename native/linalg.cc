@@ -14,6 +14,10 @@ static Matrix square(const Napi::Value& value) {
   return Matrix(array.data, order, order);
 }
 
+static void requireApart(const Matrix& a, const Matrix& b, const char* name) {
+  requireApart(Span<const double>{a.data(), size_t(a.size())}, Span<const double>{b.data(), size_t(b.size())}, name);
+}
+
 static Matrix columns(const Napi::Value& value, Eigen::Index rows) {
   const Span<double> array = arrayOf<double>(value, "right-hand side");
   require(array.size % rows == 0, "right-hand side");
@@ -32,6 +36,8 @@ template <bool transposed>
 static void solve(const Napi::CallbackInfo& info) {
   const Matrix factor = square(info[0]);
   Matrix right = columns(info[1], factor.rows());
+  requireApart(factor, right, "right-hand side");
+  if (right.size() == 0) return;
   if constexpr (transposed)
     factor.transpose().triangularView<Eigen::Upper>().solveInPlace(right);
   else
@@ -45,6 +51,7 @@ static void invert(const Napi::CallbackInfo& info) {
   Matrix inverse = square(info[1]);
   const Eigen::Index order = factor.rows();
   require(inverse.rows() == order, "matrix");
+  requireApart(factor, inverse, "matrix");
   inverse.setIdentity();
   constexpr Eigen::Index blockWidth = 48;
   for (Eigen::Index first = 0; first < order; first += blockWidth) {

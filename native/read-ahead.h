@@ -35,11 +35,15 @@ class ReadAhead {
   // While planning: the current instruction will use `count` records of an array, from `first` on.
   template <class T>
   void uses(const T* array, size_t first, size_t count = 1) {
+    usesBytes(array, first * sizeof(T), count * sizeof(T));
+  }
+
+  void usesBytes(const void* array, size_t first, size_t count) {
     if (count == 0) return;
     std::vector<uint32_t>& lastUse = lastUse_[array];
-    const uintptr_t base = reinterpret_cast<uintptr_t>(array), last = ((first + count) * sizeof(T) - 1) / chunkBytes;
+    const uintptr_t base = reinterpret_cast<uintptr_t>(array), last = (first + count - 1) / chunkBytes;
     if (lastUse.size() <= last) lastUse.resize(2 * last + 1);
-    for (uintptr_t chunk = first * sizeof(T) / chunkBytes; chunk <= last; chunk++) {
+    for (uintptr_t chunk = first / chunkBytes; chunk <= last; chunk++) {
       if (lastUse[chunk] == 0 || chunks_.size() + 1 - lastUse[chunk] > stayChunks)
         chunks_.push_back(base + chunk * chunkBytes);
       lastUse[chunk] = uint32_t(chunks_.size() + 1);
@@ -57,7 +61,7 @@ class ReadAhead {
 
  private:
   // How much is fetched ahead, and how much newer memory a chunk is expected to outlast, in a cache of 1 MB.
-  static constexpr size_t leadChunks = 3000, stayChunks = 5000;
+  static constexpr size_t leadChunks = 1200, stayChunks = 5000;
 
   std::unordered_map<const void*, std::vector<uint32_t>> lastUse_;
   std::vector<uintptr_t> chunks_;

@@ -86,7 +86,7 @@ LANES_INLINE Lanes shallowFriction(const NodeTerms& n, const HybridFriction& hyb
 
 // `shoreOf` gives an element's ShoreState, or null where it is not at the water's edge.
 template <class ShoreOf>
-LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybrid, const Link* first, const Link* last,
+LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybrid, const Inflows& inflows,
                                   bool atShore, ShoreOf shoreOf, NodeState& node) {
   // A node takes on its triangles' extra inertia. If it ran ahead of their flux, it would feed every seiche.
   Lanes lightness = 1.f, perStepS = n.perStepS;
@@ -100,17 +100,16 @@ LANES_INLINE void stepShallowNode(const NodeTerms& n, const HybridFriction& hybr
   const Lanes friction = shallowFriction(n, hybrid, feltDepth) * stepPerDepth;
 
   Lanes riseX = 0.f, riseY = 0.f, accelX = 0.f, accelY = 0.f;
-  forInflows(first, last, [&](const Link* in) LAMBDA_INLINE {
-    const ElementState& e = *in->element;
-    riseX = riseX + e.fluxX * in->x;
-    riseY = riseY + e.fluxY * in->y;
-    accelX = accelX + e.pushX * in->weight;
-    accelY = accelY + e.pushY * in->weight;
+  inflows.forEach([&](const Inflow& in, const ElementState& e) LAMBDA_INLINE {
+    riseX = riseX + e.fluxX * in.x;
+    riseY = riseY + e.fluxY * in.y;
+    accelX = accelX + e.pushX * in.weight;
+    accelY = accelY + e.pushY * in.weight;
   });
   Lanes moving = 1.f, borrowedU = 0.f, borrowedV = 0.f;
   if (atShore) {
     ShoreState sum = {0.f, 1e-6f, 0.f, 0.f};
-    for (const Link* in = first; in < last; in++) {
+    for (const Inflow* in = inflows.first; in < inflows.last; in++) {
       const ShoreState* shore = shoreOf(in->element);
       if (!shore) continue;
       sum = {sum.blocked + shore->blocked * in->weight, sum.depth + shore->depth, sum.momentumX + shore->momentumX,

@@ -4,28 +4,38 @@
 // A simulation under way on threads of its own, so that it holds neither the event loop nor libuv's small pool.
 struct Task {
   Simulation simulation;
-  Napi::ObjectReference arrays;
   Napi::Promise::Deferred outcome;
   std::thread leader;
-  std::string failure;
+  std::atomic<bool> isExhausted{false};
 
-  Task(Napi::Env env, Fields fields)
-      : simulation(fields),
-        arrays(Napi::Persistent(Napi::Object(env, fields.held()))),
-        outcome(Napi::Promise::Deferred::New(env)) {}
+  Task(Napi::Env env, const Fields& fields) : simulation(fields), outcome(Napi::Promise::Deferred::New(env)) {}
+
+  // An exception that left a thread would end the process.
+  template <class Work>
+  void guard(Work work) {
+    try {
+      work();
+    } catch (const std::exception&) {
+      isExhausted = true;
+      simulation.cancel();
+    }
+  }
 
   void run() {
     std::vector<std::thread> team;
-    try {
+    guard([&] {
       simulation.start();
       for (size_t thread = 1; thread < simulation.threadCount(); thread++)
-        team.emplace_back(&Simulation::run, &simulation, thread);
+        team.emplace_back([this, thread] { guard([&] { simulation.run(thread); }); });
       simulation.run(0);
-    } catch (const std::exception& error) {
-      failure = std::string("The solver ran out of memory or threads (") + error.what() + ").";
-      simulation.cancel();
-    }
+    });
     for (std::thread& thread : team) thread.join();
+  }
+
+  void settle(Napi::Env env) {
+    if (simulation.isFinished()) return outcome.Resolve(env.Undefined());
+    const char* reason = isExhausted ? "The solver ran out of memory or threads." : "The solver was cancelled.";
+    outcome.Reject(Napi::Error::New(env, reason).Value());
   }
 };
 
@@ -40,12 +50,7 @@ static Napi::Value simulate(const Napi::CallbackInfo& info) {
   });
   task->leader = std::thread([task, channel] {
     task->run();
-    const napi_status status = channel.BlockingCall([task](Napi::Env env, Napi::Function) {
-      if (task->failure.empty())
-        task->outcome.Resolve(env.Undefined());
-      else
-        task->outcome.Reject(Napi::Error::New(env, task->failure).Value());
-    });
+    const napi_status status = channel.BlockingCall([task](Napi::Env env, Napi::Function) { task->settle(env); });
     if (status == napi_ok) channel.Release();
   });
   return task->outcome.Promise();
@@ -53,14 +58,21 @@ static Napi::Value simulate(const Napi::CallbackInfo& info) {
 
 // One storm's wind and pressure at given points and times. Here the lanes hold points.
 static void evaluateWind(const Napi::CallbackInfo& info) {
-  Fields fields(info[0]);
+  const Fields fields(info[0]);
   const Storms storm(fields.group("storms"));
   require(storm.count() == 1, "number of storms");
-  const Span<double> timesS = fields.array<double>("timesS"), lon = fields.array<double>("lon"),
-                     lat = fields.array<double>("lat", lon.size);
-  const size_t points = lon.size, values = points * timesS.size;
-  const Span<float> outputs[] = {fields.array<float>("eastMps", values), fields.array<float>("northMps", values),
-                                 fields.array<float>("deficitPa", values)};
+  require(storm.isFinite[0], "storm");
+  const Buffer<double> timesS = fields.array<double>("timesS"), lon = fields.array<double>("lon"),
+                       lat = fields.array<double>("lat", lon.size);
+  const size_t points = lon.size;
+  const char* names[] = {"eastMps", "northMps", "deficitPa"};
+  const Napi::Value given[] = {fields.value(names[0]), fields.value(names[1]), fields.value(names[2])};
+  Span<float> outputs[3];
+  for (int i = 0; i < 3; i++) {
+    outputs[i] = arrayOf<float>(given[i], names[i]);
+    require(outputs[i].size == double(points) * timesS.size, names[i]);
+    for (int other = 0; other < i; other++) requireApart(outputs[i], outputs[other], names[i]);
+  }
 
   std::vector<Place<LaneArray>> places((points + Lanes::count - 1) / Lanes::count);
   for (size_t i = 0; i < points; i++) {

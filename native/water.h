@@ -12,7 +12,9 @@ constexpr float dryM = 0.05f, wetM = 2 * dryM;
 
 struct NodeState {
   // `barometer` is the level that the air's pressure alone would hold up, and `head` the level less that.
-  Lanes level, head, barometer, peak, stressX, stressY, u, v, depth;
+  Lanes level, head, barometer, peak, stressX, stressY, u, v;
+  // The rest is only for nodes that have a shallow triangle. Other nodes never bring it into the cache.
+  Lanes depth;
   // Wind, friction and Coriolis forces on the water column, over the water's density.
   Lanes forceX, forceY;
   // The rate at which friction slows shallow water.
@@ -51,30 +53,36 @@ struct NodeTerms {
   // At a wall: the unit vector along it, or zero where the water may not slip.
   // On the open boundary: the still level, and the share of the barometer's level that is added to it.
   float edgeTerms[2];
-  enum Edge : int32_t { Free, Wall, Open } edge;
+  enum Edge : int16_t { Free, Wall, Open } edge;
+  // Whether all its triangles are deep.
+  int16_t isDeep;
 };
 
 // One element's part in a node's step.
-template <class Element>
-struct InflowFrom {
-  Element element;
+struct Inflow {
+  int32_t element;
   // What a unit of its flux east, and north, adds to the level.
   float x, y;
   // Its weight in the node's mean acceleration if the node is shallow, or in the node's velocity if it is deep.
   float weight;
 };
-using Inflow = InflowFrom<int32_t>;
-using Link = InflowFrom<const ElementState*>;
 
-// A loop over a node's inflows, unrolled for the usual five or more.
-template <class Add>
-LANES_INLINE void forInflows(const Link* first, const Link* last, Add add) {
-  if (last - first >= 5) {
-    add(first), add(first + 1), add(first + 2), add(first + 3), add(first + 4);
-    first += 5;
+struct Inflows {
+  const Inflow *first, *last;
+  const ElementState* elements;
+
+  // Unrolled for the usual five or more.
+  template <class Add>
+  LANES_INLINE void forEach(Add add) const {
+    const auto take = [&](const Inflow& in) LAMBDA_INLINE { add(in, elements[in.element]); };
+    const Inflow* in = first;
+    if (last - in >= 5) {
+      take(in[0]), take(in[1]), take(in[2]), take(in[3]), take(in[4]);
+      in += 5;
+    }
+    for (; in < last; in++) take(*in);
   }
-  for (; first < last; first++) add(first);
-}
+};
 
 LANES_INLINE void raiseLevel(const NodeTerms& n, Lanes rise, NodeState& node) {
   if (n.edge == NodeTerms::Open) rise = max(n.edgeTerms[0] + n.edgeTerms[1] * node.barometer, -n.depthM) - node.level;
@@ -86,10 +94,17 @@ LANES_INLINE void raiseLevel(const NodeTerms& n, Lanes rise, NodeState& node) {
 // The wind loses its grip on a film of water, which it would otherwise blow up any slope.
 LANES_INLINE Lanes windGrip(Lanes depth) { return clamp01(4.f * depth - 4 * dryM); }
 
-LANES_INLINE void applyAir(const NodeTerms& n, Lanes stressX, Lanes stressY, Lanes barometer, NodeState& node) {
-  const Lanes grip = windGrip(node.level + n.depthM);
-  node.forceX = node.forceX + grip * (stressX - node.stressX);
-  node.forceY = node.forceY + grip * (stressY - node.stressY);
+struct Forcing {
+  Lanes stressX, stressY, barometer;
+};
+
+LANES_INLINE void applyAir(const NodeTerms& n, const Forcing& forcing, NodeState& node) {
+  const auto [stressX, stressY, barometer] = forcing;
+  if (!n.isDeep) {
+    const Lanes grip = windGrip(node.level + n.depthM);
+    node.forceX = node.forceX + grip * (stressX - node.stressX);
+    node.forceY = node.forceY + grip * (stressY - node.stressY);
+  }
   node.stressX = stressX;
   node.stressY = stressY;
   node.head = node.head + (node.barometer - barometer);

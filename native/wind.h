@@ -14,6 +14,10 @@ constexpr double radPerDeg = 3.14159265358979323846 / 180;
 constexpr int profileRows = 26 * 16 + 1;
 constexpr float chordFloor = 0x1p-26f;
 
+// Within this much travel of an eye, the air changes too fast to be held for a whole interval: its jumps would make
+// the sea ring.
+constexpr float passingS = 7200;
+
 struct ProfileRow {
   float anticlockwise, inward, deficitPa, backgroundShare;
 };
@@ -25,19 +29,34 @@ struct Frame {
 };
 
 struct Storms {
-  Span<Frame> frames;
-  Span<int32_t> firstFrame;
-  Span<ProfileRow> rows;
+  Buffer<Frame> frames;
+  Buffer<int32_t> firstFrame;
+  Buffer<ProfileRow> rows;
+  // For each frame, on the unit sphere.
+  std::vector<Eigen::Vector3d> eyes;
+  // A storm with a number that is not finite fails alone, and not its whole batch.
+  bool isFinite[Lanes::count] = {};
 
-  explicit Storms(Fields fields)
-      : frames(fields.array<double, Frame>("frames")),
-        firstFrame(fields.array<int32_t>("firstFrame")),
-        rows(fields.array<float, ProfileRow>("profiles")) {
+  explicit Storms(const Fields& fields)
+      : frames(fields.copy<double, Frame>("frames")),
+        firstFrame(fields.copy<int32_t>("firstFrame")),
+        rows(fields.copy<float, ProfileRow>("profiles")) {
     requireOffsets(firstFrame, frames.size, "firstFrame");
     require(count() >= 1 && count() <= Lanes::count, "number of storms");
-    for (size_t storm = 0; storm < count(); storm++) require(firstFrame[storm] < firstFrame[storm + 1], "storm");
-    for (const Frame& frame : frames)
-      require(frame.profile >= 0 && frame.profile + 1 <= rows.size / profileRows, "profile");
+    std::vector<bool> isFiniteTable(rows.size / profileRows);
+    for (size_t table = 0; table < isFiniteTable.size(); table++)
+      isFiniteTable[table] = allFinite<float>(Span<ProfileRow>{&rows[table * profileRows], profileRows});
+    for (size_t storm = 0; storm < count(); storm++) {
+      const Span<Frame> own = {frames.data + firstFrame[storm], size_t(firstFrame[storm + 1] - firstFrame[storm])};
+      require(own.size > 0, "storm");
+      isFinite[storm] = allFinite<double>(own);
+      for (const Frame& frame : own) {
+        require(frame.profile >= 0 && frame.profile + 1 <= isFiniteTable.size(), "profile");
+        isFinite[storm] &= isFiniteTable[size_t(frame.profile)];
+        const double lon = frame.lon * radPerDeg, lat = frame.lat * radPerDeg;
+        eyes.emplace_back(std::cos(lat) * std::cos(lon), std::cos(lat) * std::sin(lon), std::sin(lat));
+      }
+    }
   }
 
   size_t count() const { return firstFrame.size - 1; }
@@ -57,6 +76,11 @@ inline Place<float> placeAt(double lon, double lat) {
   return {float(std::remainder(lon, 360)),  float(lat),
           float(std::sin(lon * radPerDeg)), float(std::cos(lon * radPerDeg)),
           float(std::sin(lat * radPerDeg)), float(std::cos(lat * radPerDeg))};
+}
+
+// On the unit sphere.
+inline Eigen::Vector3f pointOf(const Place<float>& place) {
+  return {place.cosLat * place.cosLon, place.cosLat * place.sinLon, place.sinLat};
 }
 
 struct Air {
@@ -96,6 +120,13 @@ class WindField {
     return true;
   }
 
+  // The lanes whose eye would take less than `passingS` to come within `margin` Earth radii of a point.
+  LANES_INLINE Mask isPassing(const Eigen::Vector3f& point, float margin = 0) const {
+    const Lanes x = point.x() - eye_[X], y = point.y() - eye_[Y], z = point.z() - eye_[Z];
+    const Lanes range = passingS * eye_[Speed] + margin;
+    return x * x + y * y + z * z < range * range;
+  }
+
   // The place's bearing from the eye, clockwise from the heading. As in ADCIRC, degrees are taken for a flat map.
   LANES_INLINE Lanes sectorDeg(const Place<Lanes>& place) const {
     Lanes east = place.lon - eye_[Lon];
@@ -119,6 +150,7 @@ class WindField {
     AsymmetryEast,
     AsymmetryNorth,
     Reach,
+    Speed,  // In Earth radii a second.
     TableStart,
     Terms
   };
@@ -134,11 +166,7 @@ class WindField {
     const Lanes bounded = select(place > 0.f, min(place, profileRows - 1.001f), 0.f), row = floor(bounded),
                 share = bounded - row;
     const LaneIndices indices(4.f * row + eye_[TableStart]);
-    Lanes above[4];
-    gatherFours(&tables_[0].anticlockwise, indices, columns);
-    gatherFours(&tables_[1].anticlockwise, indices, above);
-    for (int column = 0; column < 4; column++)
-      columns[column] = columns[column] + share * (above[column] - columns[column]);
+    interpolateRows(&tables_[0].anticlockwise, indices, share, columns);
   }
 
   void repeatLane(int lane) {
@@ -153,13 +181,10 @@ class WindField {
     const Frame &a = after == first ? *first : after[-1], &b = *after;
     const double share = b.timeS > a.timeS ? std::clamp((timeS - a.timeS) / (b.timeS - a.timeS), 0.0, 1.0) : 0;
     const auto mix = [&](double Frame::* field) { return a.*field + share * (b.*field - a.*field); };
-    const auto unit = [](const Frame& frame) {
-      const double lon = frame.lon * radPerDeg, lat = frame.lat * radPerDeg;
-      return Eigen::Vector3d(std::cos(lat) * std::cos(lon), std::cos(lat) * std::sin(lon), std::sin(lat));
-    };
-
-    const Eigen::Vector3d eye = ((1 - share) * unit(a) + share * unit(b)).normalized();
-    const double cosLat = std::hypot(eye.x(), eye.y());
+    const Eigen::Vector3d &fromEye = storms.eyes[&a - storms.frames.data],
+                          &toEye = storms.eyes[&b - storms.frames.data];
+    const Eigen::Vector3d eye = ((1 - share) * fromEye + share * toEye).normalized();
+    const double cosLat = eye.head<2>().norm();
     const double terms[Terms] = {eye.x(),
                                  eye.y(),
                                  eye.z(),
@@ -171,7 +196,8 @@ class WindField {
                                  mix(&Frame::backgroundNorth),
                                  mix(&Frame::asymmetryEast),
                                  mix(&Frame::asymmetryNorth),
-                                 std::max(a.reach, b.reach)};
+                                 std::max(a.reach, b.reach),
+                                 b.timeS > a.timeS ? (toEye - fromEye).norm() / (b.timeS - a.timeS) : 0};
     for (int term = 0; term < Terms; term++) eye_[term][lane] = float(terms[term]);
 
     const ProfileRow *from = &storms.rows[size_t(a.profile) * profileRows],

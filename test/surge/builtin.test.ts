@@ -1,5 +1,5 @@
 /** What must not change a run's result, and how runs end. */
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { wrapDeg } from '../../core/geo/sphere.ts';
 import { nativeAddon } from '../../core/io/addon.ts';
 import { cle15 } from '../../core/storm/cle15.ts';
@@ -9,8 +9,9 @@ import { vetBoundaries } from '../../core/surge/builtin/boundaries.ts';
 import { layOut } from '../../core/surge/builtin/layout.ts';
 import { BuiltinModel } from '../../core/surge/builtin/model.ts';
 import { packElements } from '../../core/surge/builtin/pack-elements.ts';
-import { buildProgram } from '../../core/surge/builtin/program.ts';
+import { buildProgram, INSTRUCTION_SIZE, SHALLOW_TRIANGLES, WAIT, WEIRS } from '../../core/surge/builtin/program.ts';
 import { cutDown } from '../../core/surge/cut-down.ts';
+import { timeOfPeakS } from '../../core/surge/model.ts';
 import { basin, PHYSICS, shelf, weather } from '../support/basins.ts';
 
 const vortex = surfaceVortex(cle15(80, 1_300_000, 25), {
@@ -50,10 +51,14 @@ test('a storm gives the same bits in any batch, lane and number of threads', asy
 test.each([2, 3, 8])("with %d threads, every update waits for its neighbours' earlier ones", (threads) => {
   const problem = problemAt(coast, 7000);
   const layout = layOut(problem, 480);
-  const { instructions, firstInstruction, items } = buildProgram(layout, packElements(problem, layout), threads);
+  const { instructions, firstInstruction, items, stepsPerLap, partsPerLap } = buildProgram(
+    layout,
+    packElements(problem, layout),
+    threads,
+  );
   // Each thread in turn runs as far as its waits allow, the last first, while clocks check the order.
   const [nodeClock, elementClock] = [
-    new Float64Array(layout.nodes.length).fill(-1),
+    new Float64Array(layout.nodes.length),
     new Float64Array(layout.elementLevel.length),
   ];
   const done = new Array(threads).fill(0);
@@ -61,10 +66,13 @@ test.each([2, 3, 8])("with %d threads, every update waits for its neighbours' ea
   for (let round = 0; round < instructions.length; round++) {
     const thread = threads - 1 - (round % threads);
     for (; firstInstruction[thread] + done[thread] < firstInstruction[thread + 1]; done[thread]++) {
-      const [kind, first, last] = instructions.subarray(3 * (firstInstruction[thread] + done[thread]));
-      if (kind === 8 && done[first] < last) break;
-      for (const item of kind === 8 ? [] : items.subarray(first, last)) {
-        if (kind === 0 || kind > 4) nodeClock[item] += kind === 0 ? 1 : 2 ** -layout.nodeLevel[item];
+      const [kind, first, last, part] = instructions.subarray(
+        INSTRUCTION_SIZE * (firstInstruction[thread] + done[thread]),
+      );
+      if (kind === WAIT && done[first] < last) break;
+      for (const item of kind === WAIT ? [] : items.subarray(first, last)) {
+        if (kind < SHALLOW_TRIANGLES) faults += nodeClock[item] !== (part * stepsPerLap) / partsPerLap;
+        else if (kind > WEIRS) nodeClock[item] += 2 ** -layout.nodeLevel[item];
         else {
           faults += layout.corners
             .subarray(3 * item, 3 * item + 3)
@@ -75,7 +83,7 @@ test.each([2, 3, 8])("with %d threads, every update waits for its neighbours' ea
     }
   }
   expect(faults).toBe(0);
-  expect([...new Set([...nodeClock, ...elementClock])]).toEqual([1]);
+  expect([...new Set([...nodeClock, ...elementClock])]).toEqual([stepsPerLap]);
 });
 
 test('the surge is the same mirrored across the equator, across 180°, and from 0 to 360', async () => {
@@ -100,10 +108,54 @@ test('a run that blows up is failed, and its neighbours in the batch are unharme
     weather({ windMps: 3000 }),
     weather({ windMps: Number.NaN }),
     stormAt(coast),
+    stormAt({ lon: Number.NaN, lat: 25 }),
   ]);
-  expect(results.map(({ state }) => state)).toEqual(['complete', 'failed', 'failed', 'complete']);
+  expect(results.map(({ state }) => state)).toEqual(['complete', 'failed', 'failed', 'complete', 'failed']);
   expect(results[1]).toEqual({ state: 'failed', reason: expect.stringMatching(/blew up: the level at node \d+/) });
   expect(results[3].peakM).toBe(results[0].peakM);
+});
+
+describe('a small, fast storm that lands from deep water', () => {
+  const durationS = 8 * 3600;
+  const mesh = basin({
+    lengthM: 240_000,
+    widthM: 120_000,
+    sizeM: 3000,
+    centre: coast,
+    depth: (_, y) => (y > 56_000 ? 15 : 1000),
+    isOpen: (x, y) => Math.abs(x) > 119_000 || y < -59_000,
+  });
+  const problem = { mesh, physics: { ...PHYSICS, rampS: 10_000 }, durationS, siteNode: mesh.nodeNear(0, 60_000) };
+  const small = surfaceVortex(cle15(80, 800_000, 25), {
+    windReduction: 0.8,
+    inflow: true,
+    pressure: 'isothermal',
+    ambientPa: 101_300,
+  });
+  const aim = { lon: coast.lon, lat: mesh.lat[problem.siteNode] };
+  const delaysS = [0, 100, 200, 300];
+  const storms = delaysS.map((lateS) =>
+    stormAlong(
+      small,
+      { aim, impactS: 7 * 3600 + lateS, durationS, forwardMotion: true },
+      { bearingDeg: 0, offsetDeg: 0, speedMps: 15 },
+    ),
+  );
+
+  test('peaks as it does when the wind is renewed eight times as often', async () => {
+    const usual = await new BuiltinModel(problem).run(storms);
+    const fine = await new BuiltinModel(problem, { intervalS: 60 }).run(storms);
+    for (const [index, { peakM }] of usual.entries())
+      expect(Math.abs(peakM / fine[index].peakM - 1)).toBeLessThan(0.01);
+  });
+
+  test('has its peak in its hydrograph, within an interval of the right time', async () => {
+    const [fine] = await new BuiltinModel(problem, { intervalS: 60 }).run(storms.slice(0, 1));
+    for (const [index, { peakM, hydrograph }] of (await new BuiltinModel(problem).run(storms)).entries()) {
+      expect(Math.max(...hydrograph.levelM)).toBe(peakM);
+      expect(Math.abs(timeOfPeakS(hydrograph) - delaysS[index] - timeOfPeakS(fine.hydrograph))).toBeLessThan(480);
+    }
+  });
 });
 
 test('a site that the water never reaches is dry, not zero', async () => {

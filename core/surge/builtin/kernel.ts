@@ -11,7 +11,7 @@ export interface KernelJob {
   program: Program;
   physics: Record<
     | 'steps'
-    | 'cyclesPerStep'
+    | 'lapsPerStep'
     | 'intervalS'
     | 'rampS'
     | 'powell'
@@ -30,16 +30,17 @@ export interface KernelJob {
 export interface KernelOutputs {
   peakM: Float32Array;
   seriesM: Float32Array;
+  /** Beside each sample of `seriesM`, the highest level until then, at any time step. */
+  peakSoFarM: Float32Array;
   snapshotsM: Float32Array;
 }
 
+/** What the kernel's threads write to must be in shared memory, which cannot be detached under them. */
+type SharedOutputs = KernelOutputs & { stations: Int32Array; snapshotSteps: Int32Array; control: Int32Array };
+
 interface SolverKernel {
   lanes: number;
-  simulate(
-    job: KernelJob & {
-      outputs: KernelOutputs & { stations: Int32Array; snapshotSteps: Int32Array; control: Int32Array };
-    },
-  ): Promise<void>;
+  simulate(job: KernelJob & { outputs: SharedOutputs }): Promise<void>;
 }
 
 const [CANCELLED, STEPS_DONE] = [0, 1];
@@ -50,6 +51,21 @@ export function laneCount(): number {
   return nativeAddon<SolverKernel>().lanes;
 }
 
+export function outputsFor({ storms, mesh, physics, stations, snapshotSteps }: KernelJob): SharedOutputs {
+  const perStorm = (count: number): Float32Array =>
+    new Float32Array(new SharedArrayBuffer(4 * count * (storms.firstFrame.length - 1)));
+  const [nodes, samples] = [mesh.initialM.length, stations.length * (physics.steps + 1)];
+  return {
+    stations,
+    snapshotSteps,
+    peakM: perStorm(nodes),
+    seriesM: perStorm(samples),
+    peakSoFarM: perStorm(samples),
+    snapshotsM: perStorm(snapshotSteps.length * nodes),
+    control: new Int32Array(new SharedArrayBuffer(8)),
+  };
+}
+
 /** Runs up to `laneCount()` storms on as many threads as the program has. */
 export async function runKernel(
   job: KernelJob,
@@ -57,14 +73,8 @@ export async function runKernel(
   onProgress: (share: number) => void,
 ): Promise<KernelOutputs> {
   signal.throwIfAborted();
-  const { stations, snapshotSteps } = job;
-  const [storms, nodes] = [job.storms.firstFrame.length - 1, job.mesh.initialM.length];
-  const outputs = {
-    peakM: new Float32Array(storms * nodes),
-    seriesM: new Float32Array(storms * stations.length * (job.physics.steps + 1)),
-    snapshotsM: new Float32Array(storms * snapshotSteps.length * nodes),
-  };
-  const control = new Int32Array(2);
+  const outputs = outputsFor(job);
+  const { control } = outputs;
   const cancel = (): number => Atomics.store(control, CANCELLED, 1);
   const timer = setInterval(
     () => onProgress(Atomics.load(control, STEPS_DONE) / job.physics.steps),
@@ -72,11 +82,11 @@ export async function runKernel(
   );
   signal.addEventListener('abort', cancel);
   try {
-    await nativeAddon<SolverKernel>().simulate({ ...job, outputs: { ...outputs, stations, snapshotSteps, control } });
+    await nativeAddon<SolverKernel>().simulate({ ...job, outputs });
   } finally {
     clearInterval(timer);
     signal.removeEventListener('abort', cancel);
+    signal.throwIfAborted();
   }
-  signal.throwIfAborted();
   return outputs;
 }

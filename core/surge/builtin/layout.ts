@@ -24,6 +24,8 @@ export interface Layout extends Ordering, TimeSteps {
   nodeKind: Uint8Array;
   lead: Float64Array;
   isOpen: Uint8Array;
+  /** Beyond a storm's reach of the site. */
+  isFar: Uint8Array;
   stillDepthM: Float64Array;
 }
 
@@ -134,6 +136,7 @@ export function layOut(problem: SurgeProblem, intervalS: number): Layout {
     nodeKind,
     lead,
     isOpen,
+    isFar: Uint8Array.from(nodes, (node) => Number(awayM[node] >= FAR_M)),
     stillDepthM: Float64Array.from(nodes, (node) => stillDepthM[node]),
     courantLengthM: safeLengthM,
     ...steps,

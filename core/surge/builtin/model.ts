@@ -11,10 +11,17 @@ import { packElements } from './pack-elements.ts';
 import { packNodes } from './pack-nodes.ts';
 import { buildProgram, MIN_NODES_PER_THREAD, type Program } from './program.ts';
 
-/** How often the wind is renewed and the hydrograph sampled. The fastest storm moves 7 km in that time. */
-const WIND_INTERVAL_S = 480;
+/** How often the hydrograph is sampled, and the wind renewed away from the eye. */
+const INTERVAL_S = 480;
 /** Batches that run side by side each hold the whole state, about 1 kB a node. Beyond this, threads share a batch. */
 const MAX_NODES_IN_FLIGHT = 1_000_000;
+
+/** A peak falls between two samples. The higher of them takes its value, so that a hydrograph shows the run's height. */
+function includePeak(levelM: Float32Array, peakSoFarM: Float32Array): void {
+  const peakM = peakSoFarM[peakSoFarM.length - 1];
+  const after = peakSoFarM.indexOf(peakM);
+  if (after > 0) levelM[levelM[after - 1] > levelM[after] ? after - 1 : after] = peakM;
+}
 
 export class BuiltinModel implements SurgeModel {
   private readonly problem: SurgeProblem;
@@ -24,9 +31,10 @@ export class BuiltinModel implements SurgeModel {
   private readonly physics: KernelJob['physics'];
   private readonly programs = new Map<number, Program>();
 
-  constructor(problem: SurgeProblem, { threads = availableParallelism(), intervalS = WIND_INTERVAL_S } = {}) {
+  constructor(problem: SurgeProblem, { threads = availableParallelism(), intervalS = INTERVAL_S } = {}) {
     const { physics, durationS } = problem;
-    const steps = Math.ceil(durationS / intervalS);
+    // A lap of the program may span two.
+    const steps = 2 * Math.ceil(durationS / intervalS / 2);
     this.problem = problem;
     this.threads = Math.min(threads, availableParallelism());
     this.layout = layOut(problem, durationS / steps);
@@ -34,7 +42,7 @@ export class BuiltinModel implements SurgeModel {
     this.physics = {
       steps,
       intervalS: durationS / steps,
-      cyclesPerStep: this.layout.cyclesPerInterval,
+      lapsPerStep: this.layout.cyclesPerInterval,
       rampS: physics.rampS,
       powell: Number(physics.drag === 'powell'),
       dragLimit: physics.dragLimit,
@@ -100,7 +108,9 @@ export class BuiltinModel implements SurgeModel {
       new Float32Array(placeOf.length).map((_, node) => values[index * placeOf.length + placeOf[node]]);
     const [hydrograph, ...others] = Array.from(stations, (_, station) => {
       const first = (lane * stations.length + station) * (steps + 1);
-      return { intervalS, levelM: outputs.seriesM.slice(first, first + steps + 1) };
+      const levelM = outputs.seriesM.slice(first, first + steps + 1);
+      includePeak(levelM, outputs.peakSoFarM.subarray(first, first + steps + 1));
+      return { intervalS, levelM };
     });
     const snapshots = Array.from(snapshotSteps, (step, index) => ({
       timeS: step * intervalS,

@@ -4,7 +4,7 @@ import { meanOver, sidesOf, signedAreaM2, stableDepthM } from '../../mesh/geomet
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type SurgeProblem, valueAt } from '../model.ts';
 import { mixingPerS, nodeFriction } from './dissipation.ts';
-import { type Layout, SHALLOW } from './layout.ts';
+import { DEEP, type Layout, SHALLOW } from './layout.ts';
 import { stepAt } from './time-steps.ts';
 
 export interface PackedNodes {
@@ -82,7 +82,7 @@ export function packNodes({ mesh, physics }: SurgeProblem, layout: Layout): Pack
     windFactor: new Float32Array(nodes.length),
     roughness: new Float32Array(physics.roughness ? 13 * nodes.length : 0),
   };
-  const asIntegers = new Int32Array(packed.nodeTerms.buffer);
+  const asIntegers = new Int16Array(packed.nodeTerms.buffer);
   nodes.forEach((node, place) => {
     const [depthM, stillM] = [mesh.depthM[node], valueAt(physics.stillWaterM, node)];
     const manning = GRAVITY_MPS2 * valueAt(physics.friction.manningN ?? 0, node) ** 2;
@@ -104,7 +104,8 @@ export function packNodes({ mesh, physics }: SurgeProblem, layout: Layout): Pack
       ],
       NODE_TERMS * place,
     );
-    asIntegers[NODE_TERMS * (place + 1) - 1] = layout.isOpen[place] ? OPEN : wall ? WALL : FREE;
+    asIntegers[2 * NODE_TERMS * (place + 1) - 2] = layout.isOpen[place] ? OPEN : wall ? WALL : FREE;
+    asIntegers[2 * NODE_TERMS * (place + 1) - 1] = Number(layout.nodeKind[place] === DEEP);
     packed.positions.set([mesh.lon[node], mesh.lat[node]], 2 * place);
     packed.initialM[place] = valueAt(physics.startsDry ?? 0, node) ? -depthM : Math.max(stillM, -depthM);
     packed.windFactor[place] = valueAt(physics.canopy ?? 1, node);

@@ -1,28 +1,37 @@
 /**
- * The order in which the kernel makes one cycle's updates (native/simulation.h).
+ * The order in which the kernel makes one lap's updates (native/simulation.h). A lap is one or two cycles.
  *
  * Sweeping the whole mesh at every step would wait on memory. Instead the mesh is cut into tiles that fit a core's
- * cache, and each tile is taken through the whole cycle before the next. An update that needs a later tile's results
+ * cache, and each tile is taken through the whole lap before the next. An update that needs a later tile's results
  * is put off to that tile (sparse tiling: Strout, Carter and Ferrante 2004). Threads take runs of tiles, and wait for
  * each other only where their tiles touch. Every update reads the same values in any such order, so results do not
  * depend on the tiles or the threads.
  */
-import { extent } from '../../geo/units.ts';
+import { clamp, extent } from '../../geo/units.ts';
 import { incidence } from '../../mesh/incidence.ts';
 import { FRINGE, type Layout, SHALLOW, SLOW_LEVELS } from './layout.ts';
 import type { PackedElements } from './pack-elements.ts';
-import { updatesPerCycle } from './time-steps.ts';
+import { MAX_MEAN_UPDATES, updatesPerCycle } from './time-steps.ts';
 
 export interface Program {
-  /** Kind, first, last. */
+  /** Kind, first, last, part. */
   instructions: Int32Array;
   firstInstruction: Int32Array;
   items: Int32Array;
+  /** How many intervals a lap spans, or 1 if it is a part of one. */
+  stepsPerLap: number;
+  /** How often the air near an eye is renewed in a lap. */
+  partsPerLap: number;
 }
 
-const [WIND, SHALLOW_TRIANGLES, DEEP_TRIANGLES, DEEP_TRIANGLES_WHOLE, WEIRS] = [0, 1, 2, 3, 4];
-const [SHALLOW_NODES, DEEP_NODES, DEEP_NODES_WHOLE, WAIT] = [5, 6, 7, 8];
-const KINDS = 8;
+/** Within a substep, the kinds run in this order. */
+export const [WAIT, RECORD, WIND, FAR_WIND, EYE_WIND] = [0, 1, 2, 3, 4];
+export const [SHALLOW_TRIANGLES, DEEP_TRIANGLES, DEEP_TRIANGLES_WHOLE, WEIRS] = [5, 6, 7, 8];
+const [SHALLOW_NODES, DEEP_NODES, DEEP_NODES_WHOLE, FRINGE_NODES] = [9, 10, 11, 12];
+const KINDS = 13;
+export const INSTRUCTION_SIZE = 4;
+/** The air near an eye is renewed this many levels below the interval: four times in it. */
+const EYE_WIND_LEVELS = 2;
 const NODES_PER_TILE = 300;
 /** With fewer nodes than this each, threads spend their time waiting. */
 export const MIN_NODES_PER_THREAD = 3000;
@@ -43,11 +52,17 @@ function seedTiles({ nodeLevel, nodeKind }: Layout, threads: number): { tileOf: 
 }
 
 export function buildProgram(layout: Layout, { firstInflow, inflowElement }: PackedElements, threads: number): Program {
-  const { corners, elementLevel, nodeLevel } = layout;
+  const { corners, elementLevel, nodeLevel, isFar } = layout;
   const { tileOf: nodeTile, tileCount } = seedTiles(layout, threads);
   const elementTile = new Int32Array(elementLevel.length);
   const finest = extent(nodeLevel).max;
-  const slotsPerTile = KINDS << finest;
+  // Two intervals to a lap halve the traffic with memory, where the program can afford the length.
+  const isShort =
+    layout.cyclesPerInterval === 1 && 2 * updatesPerCycle(elementLevel) <= MAX_MEAN_UPDATES * elementLevel.length;
+  const cycles = isShort ? 2 : 1;
+  const slotsPerTile = (KINDS * cycles) << finest;
+  const windLevel = clamp(EYE_WIND_LEVELS - Math.log2(layout.cyclesPerInterval), 0, finest);
+  const substepsPerPart = 1 << (finest - windLevel);
 
   const startsSlowStep = (level: number, substep: number): boolean =>
     substep % (1 << (finest - Math.max(0, level - SLOW_LEVELS))) === 0;
@@ -58,13 +73,15 @@ export function buildProgram(layout: Layout, { firstInflow, inflowElement }: Pac
   };
   const nodeKind = (node: number, substep: number): number => {
     if (layout.nodeKind[node] === SHALLOW) return SHALLOW_NODES;
-    const isRead =
-      layout.nodeKind[node] === FRINGE || startsSlowStep(nodeLevel[node], substep + (1 << (finest - nodeLevel[node])));
+    if (layout.nodeKind[node] === FRINGE) return FRINGE_NODES;
+    const isRead = startsSlowStep(nodeLevel[node], substep + (1 << (finest - nodeLevel[node])));
     return isRead ? DEEP_NODES_WHOLE : DEEP_NODES;
   };
 
-  // Walk the cycle in time order, and put each update in the latest tile of those that it follows.
-  const slots = new Int32Array(nodeLevel.length + updatesPerCycle(nodeLevel) + updatesPerCycle(elementLevel));
+  // Walk the lap in time order, and put each update in the latest tile of those that it follows.
+  const eyeWinds = updatesPerCycle(nodeLevel.map((level) => Math.min(level, windLevel)));
+  const perCycle = 2 * nodeLevel.length + eyeWinds + updatesPerCycle(nodeLevel) + updatesPerCycle(elementLevel);
+  const slots = new Int32Array(cycles * perCycle);
   const subjects = new Int32Array(slots.length);
   /** For each tile and thread, the last of that thread's tiles that it must wait for. */
   const awaited = new Int32Array(tileCount * threads).fill(-1);
@@ -84,7 +101,6 @@ export function buildProgram(layout: Layout, { firstInflow, inflowElement }: Pac
     }
     return tile;
   };
-  for (let node = 0; node < nodeLevel.length; node++) add(nodeTile[node], 0, WIND, node);
   // Nodes with equally many elements go together, so that the processor predicts the loop over them.
   const valence = nodeTile.map((_, node) => Math.min(15, firstInflow[node + 1] - firstInflow[node]));
   const nodesByValence = incidence(valence, 16).corner;
@@ -93,8 +109,15 @@ export function buildProgram(layout: Layout, { firstInflow, inflowElement }: Pac
     elements: allElements.filter((element) => elementLevel[element] >= level),
     nodes: nodesByValence.filter((node) => nodeLevel[node] >= level),
   }));
-  for (let substep = 0; substep < 1 << finest; substep++) {
-    const { elements, nodes } = due[substep === 0 ? 0 : finest - Math.log2(substep & -substep)];
+  for (let substep = 0; substep < cycles << finest; substep++) {
+    const level = substep % (1 << finest) === 0 ? 0 : finest - Math.log2(substep & -substep);
+    const { elements, nodes } = due[level];
+    for (let node = 0; substep % substepsPerPart === 0 && node < nodeLevel.length; node++) {
+      if (nodeLevel[node] >= level) add(nodeTile[node], substep, EYE_WIND, node);
+      if (level > 0) continue;
+      add(nodeTile[node], substep, RECORD, node);
+      if (substep === 0 || !isFar[node]) add(nodeTile[node], substep, isFar[node] ? FAR_WIND : WIND, node);
+    }
     for (const element of elements) {
       elementTile[element] = follow(
         nodeTile[corners[3 * element]],
@@ -111,27 +134,30 @@ export function buildProgram(layout: Layout, { firstInflow, inflowElement }: Pac
     }
   }
 
-  const { first, corner: order } = incidence(slots, tileCount * slotsPerTile);
+  const { first, corner: order } = incidence(slots.subarray(0, count), tileCount * slotsPerTile);
   const perThread = Array.from({ length: threads }, (): number[] => []);
   const doneAfter = new Int32Array(tileCount);
   for (let tile = 0; tile < tileCount; tile++) {
     const own = perThread[tile % threads];
     for (let other = 0; other < threads; other++) {
       const earlier = awaited[tile * threads + other];
-      if (earlier >= 0 && other !== tile % threads) own.push(WAIT, other, doneAfter[earlier]);
+      if (earlier >= 0 && other !== tile % threads) own.push(WAIT, other, doneAfter[earlier], 0);
     }
     for (let slot = tile * slotsPerTile; slot < (tile + 1) * slotsPerTile; slot++) {
-      if (first[slot] < first[slot + 1]) own.push(slot % KINDS, first[slot], first[slot + 1]);
+      const part = Math.floor((slot % slotsPerTile) / KINDS / substepsPerPart);
+      if (first[slot] < first[slot + 1]) own.push(slot % KINDS, first[slot], first[slot + 1], part);
     }
-    doneAfter[tile] = own.length / 3;
+    doneAfter[tile] = own.length / INSTRUCTION_SIZE;
   }
   const firstInstruction = new Int32Array(threads + 1);
   perThread.forEach((own, thread) => {
-    firstInstruction[thread + 1] = firstInstruction[thread] + own.length / 3;
+    firstInstruction[thread + 1] = firstInstruction[thread] + own.length / INSTRUCTION_SIZE;
   });
   return {
     instructions: Int32Array.from(perThread.flat()),
     firstInstruction,
     items: order.map((update) => subjects[update]),
+    stepsPerLap: cycles,
+    partsPerLap: cycles << windLevel,
   };
 }

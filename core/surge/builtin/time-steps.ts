@@ -11,7 +11,7 @@ export interface TimeSteps {
 /** A triangle too small for the finest level is given extra inertia instead. */
 const MAX_LEVEL = 7;
 /** Longer cycles than this would make the program that lists their updates outgrow the mesh itself. */
-const MAX_MEAN_UPDATES = 10;
+export const MAX_MEAN_UPDATES = 10;
 
 /** The most that extra inertia may add to the deep sea's, by area. Long waves then run slower by half as much. */
 const INERTIA_BUDGET = 0.03;
