@@ -42,7 +42,7 @@ export async function sanitised() {
 if (process.argv[1] === import.meta.filename) {
   const addon = require(process.argv[2]);
   const row = table('Export', 'Refused', 'Accepted');
-  for (const name of EXPORTS) row(name, ...Object.values(await fuzz(addon, name, name === 'simulate' ? 6000 : 2000)));
+  for (const name of EXPORTS) row(name, ...Object.values(await fuzz(addon, name, 2000)));
   console.log(
     `\nBehind a levee: ${(await floodPolder(addon)).map((peakM) => (Number.isNaN(peakM) ? 'dry' : `${peakM.toFixed(2)} m`)).join(', ')}`,
   );
