@@ -11,6 +11,7 @@ import { extremes } from './extremes.ts';
 import { hindcasts } from './hindcasts.ts';
 import { kills } from './kills.ts';
 import { reports } from './reports.ts';
+import { sanitised } from './sanitised.ts';
 import { coast, seeds } from './search.ts';
 import { largeMesh, solver } from './speed.ts';
 import { botorch, kernels } from './surrogates.ts';
@@ -25,6 +26,7 @@ const BENCHES = {
   actions,
   reports,
   kills,
+  sanitised,
   coasts,
   agreement,
   seeds,
