@@ -132,10 +132,10 @@ test('a site on land has a flood depth, or is dry with no height', async () => {
 });
 
 test('runs that blow up are recorded as failed, and give no height', async () => {
-  const { run, put } = workspace();
-  put('fort.15', fort15Text({ NWP: '1\nsurface_canopy_coefficient' }));
-  put('fort.13', 'a\n496\n1\nsurface_canopy_coefficient\n1\n1\n1e6\nsurface_canopy_coefficient\n0\n');
-  const { status, json } = await run('run study.json --fort15 fort.15 --fort13 fort.13 --runs 4 --json');
+  const gale = '--gradient-wind 140 --outer-radius 4000 --drag-limit 0.01 --set physics.windReduction=1';
+  const { status, json } = await workspace().run(
+    `run study.json ${gale} --bearing=0 --offset=-0.6 --speed=4:8 --runs 4 --json`,
+  );
   expect(status).toBe(1);
   expect(json()).toMatchObject({ state: 'failed', potentialHeightM: null });
   expect(json().failures[0].reason).toMatch(/blew up/);

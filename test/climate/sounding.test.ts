@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readSounding } from '../../core/climate/sounding-table.ts';
-import { readJson } from '../../core/io/files.ts';
+import { readJsonObject } from '../../core/io/json.ts';
 import { climateSchema } from '../../core/schema/climate.ts';
 import { relativeHumidityOf, vapourHpaOf } from '../../core/storm/moist-air.ts';
 import { fileOf } from '../support/basins.ts';
@@ -65,7 +65,7 @@ test('the commands agree, from a sounding to a climate file', async () => {
   const { potentialSize } = (
     await run(`climate --site=150,-18 --name Now --out now.json --curve curve.csv ${source}`)
   ).json();
-  const climate = climateSchema.parse(readJson(path('now.json')));
+  const climate = climateSchema.parse(readJsonObject(path('now.json')));
   expect(climate).toMatchObject({ name: 'Now', latitude: -18, relativeHumidity: 0.8, ambientHpa: 1013 });
   expect(readCsv(path('curve.csv')).at(-1).rmax_km).toBeCloseTo(potentialSize.rMaxKm, 3);
   expect((await run(`storm intensity ${source}`)).json().gradientWindMps).toBeCloseTo(climate.potentialIntensityMps, 3);

@@ -86,7 +86,7 @@ export function hydrographsSheet(source: Source, { run: number }: ExportOptions)
     about: {
       hour: 'Hours from the start of the run, for the columns to its right.',
       level: `At the site, in metres above ${setting.datum}. It is empty while the site is dry, and after the run ends.`,
-      Peaks: 'A peak may fall between two rows, and so be higher than either. The table of runs has the peaks.',
+      Peaks: "A peak may fall between two rows. The built-in solver's is written in the higher of them.",
       'Left out': 'Failed and pending runs, which have no levels.',
     },
   };
