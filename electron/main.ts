@@ -71,11 +71,14 @@ function start(): void {
   const path =
     [askedFor, memory.recent[0]].find((each) => each && existsSync(each)) ??
     join(app.getPath('userData'), 'My studies.highwater');
-  const core = new CoreHost(path, (isRestarting) => send({ kind: 'core-stopped', isRestarting }));
+  const sendNow = (event: DesktopEvent): void =>
+    void (window.isDestroyed() || window.webContents.send('desktop', event));
+  // The page drops its port on hearing this, so it must arrive before the next core's.
+  const core = new CoreHost(path, (isRestarting) => sendNow({ kind: 'core-stopped', isRestarting }));
   const window = openWindow(memory);
   // A page that is still loading would miss the event.
   const loaded = new Promise<void>((done) => window.webContents.once('did-finish-load', () => done()));
-  send = (event) => void loaded.then(() => window.isDestroyed() || window.webContents.send('desktop', event));
+  send = (event) => void loaded.then(() => sendNow(event));
   // The window says why it cannot be opened.
   if (askedFor && askedFor !== path) send({ kind: 'open', path: askedFor });
   setMenu(memory.recent, send);
