@@ -16,7 +16,7 @@ export function supportedInstructionSets(): InstructionSet[] {
 }
 
 /** The widest set that this processor has, unless HIGHWATER_SIMD names a narrower one. */
-function instructionSet(): InstructionSet {
+export function instructionSet(): InstructionSet {
   const supported = supportedInstructionSets();
   const asked = process.env.HIGHWATER_SIMD?.toLowerCase();
   const chosen = asked ? supported.find((set) => set === asked) : supported.at(-1);
