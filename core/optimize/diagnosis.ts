@@ -5,18 +5,12 @@ import { seeded } from '../stats/random.ts';
 import { argMax } from '../stats/summary.ts';
 import { pickBatch } from './acquisitions.ts';
 import type { Point } from './designs.ts';
-import { levelled, type Observation, ranked } from './peaks.ts';
+import { levelled, type Observation, thinned } from './peaks.ts';
 import { candidatesFor, fit } from './proposals.ts';
 import { SURROGATES } from './surrogates.ts';
 
 /** A point is a challenger if it has this chance of beating the best by this share. */
 export const CHALLENGE = { chance: 0.1, share: 0.02 };
-/** The surrogate sees at most this many observations: the first of them, and the highest of the rest. */
-const [FIRST_SEEN, MOST_SEEN] = [128, 400];
-
-export function thinned(observations: Observation[]): Observation[] {
-  return [...observations.slice(0, FIRST_SEEN), ...ranked(observations.slice(FIRST_SEEN))].slice(0, MOST_SEEN);
-}
 
 /**
  * The likeliest challenger's chance, and `count` points to settle the matter. Undefined where there is none. Whatever

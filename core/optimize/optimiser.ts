@@ -3,7 +3,7 @@ import { extent } from '../geo/units.ts';
 import { type Random, seeded } from '../stats/random.ts';
 import { coverCube, inWidestGaps, latinHypercube, type Point } from './designs.ts';
 import { challenge } from './diagnosis.ts';
-import { isClimbed, type Observation, peaksOf, ranked, rivalPeaks, unclimbed } from './peaks.ts';
+import { isClimbed, type Observation, peaksOf, ranked, rivalPeaks, thinned, unclimbed } from './peaks.ts';
 import { climb, explore } from './proposals.ts';
 import type { Strategy } from './strategies.ts';
 
@@ -100,7 +100,7 @@ export class Optimiser {
     }
     const fills = Math.floor(this.strategy.fillShare * (total - points.length));
     points.push(...inWidestGaps([...observations.map(({ x }) => x), ...points], fills, random));
-    points.push(...explore(this.strategy, observations, points, total - points.length, random));
+    points.push(...explore(this.strategy, thinned(observations), points, total - points.length, random));
   }
 
   /** The climbing goes to the peaks, of any objective, that promise the most over its best. */

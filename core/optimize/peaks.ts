@@ -18,6 +18,14 @@ export function ranked<Each extends Observation>(observations: Each[]): Each[] {
   return observations.toSorted((a, b) => b.y - a.y);
 }
 
+/** A GP costs the cube of its observations, so it sees at most this many: the first of them, and the highest of the rest. */
+const [FIRST_SEEN, MOST_SEEN] = [128, 400];
+
+export function thinned(observations: Observation[]): Observation[] {
+  if (observations.length <= MOST_SEEN) return observations;
+  return [...observations.slice(0, FIRST_SEEN), ...ranked(observations.slice(FIRST_SEEN))].slice(0, MOST_SEEN);
+}
+
 /** Cliffs among the low values would only blur a surrogate's view of the high ground, so those are raised to one level. */
 export function levelled(observations: Observation[]): Observation[] {
   const { min, max } = extent(observations.map(({ y }) => y));

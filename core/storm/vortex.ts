@@ -43,19 +43,19 @@ export function surfaceVortex(gradient: GradientProfile, layer: SurfaceLayer): V
   const { centrifugal, coriolis } = balanceIntegrals(gradient, PROFILE_RADII_M);
 
   const scaled = (strength: number): RadialProfile => {
-    const windMps = fullWindMps.map((wind) => strength * wind);
+    // A decaying storm has one of these to each frame, so the three tables share one allocation and one loop.
+    const rows = PROFILE_RADII_M.length;
+    const tables = new Float64Array(3 * rows);
+    const [windMps, backgroundShare, deficitPa] = [0, 1, 2].map((at) => tables.subarray(at * rows, (at + 1) * rows));
     const fadeBelowMps = Math.min(GALE_MPS, strength * peakSurfaceWindMps);
-    return {
-      windMps,
-      inflowDeg,
-      backgroundShare: windMps.map((wind, row) =>
-        PROFILE_RADII_M[row] < rMaxM ? 1 : Math.min(1, wind / fadeBelowMps),
-      ),
-      deficitPa: centrifugal.map((term, row) => {
-        const dropPa = AIR_DENSITY_KGM3[layer.pressure] * strength * (strength * term + coriolis[row]);
-        return layer.pressure === 'isothermal' ? isothermalDeficitPa(dropPa, ambientPa) : dropPa;
-      }),
-    };
+    const [densityKgM3, isIsothermal] = [AIR_DENSITY_KGM3[layer.pressure], layer.pressure === 'isothermal'];
+    for (let row = 0; row < rows; row++) {
+      windMps[row] = strength * fullWindMps[row];
+      backgroundShare[row] = PROFILE_RADII_M[row] < rMaxM ? 1 : Math.min(1, windMps[row] / fadeBelowMps);
+      const dropPa = densityKgM3 * strength * (strength * centrifugal[row] + coriolis[row]);
+      deficitPa[row] = isIsothermal ? isothermalDeficitPa(dropPa, ambientPa) : dropPa;
+    }
+    return { windMps, inflowDeg, backgroundShare, deficitPa };
   };
   const full = scaled(1);
   return {

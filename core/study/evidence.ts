@@ -1,7 +1,7 @@
 /** Weighs a finished study's runs: is its maximum the maximum? */
-import { CHALLENGE, challenge, thinned } from '../optimize/diagnosis.ts';
+import { CHALLENGE, challenge } from '../optimize/diagnosis.ts';
 import { observationsOf, recentGain } from '../optimize/optimiser.ts';
-import { type Observation, peaksOf, ranked } from '../optimize/peaks.ts';
+import { type Observation, peaksOf, ranked, thinned } from '../optimize/peaks.ts';
 import { fit } from '../optimize/proposals.ts';
 import { type Scores, scoresOf } from '../optimize/scores.ts';
 import type { Evidence, OnBound } from '../schema/evidence.ts';

@@ -2,8 +2,7 @@
 import { clamp, extent } from '../geo/units.ts';
 import { ACQUISITIONS, type AcquisitionName } from '../optimize/acquisitions.ts';
 import { distance, type Point } from '../optimize/designs.ts';
-import { thinned } from '../optimize/diagnosis.ts';
-import { ranked } from '../optimize/peaks.ts';
+import { ranked, thinned } from '../optimize/peaks.ts';
 import { candidatesFor, fit } from '../optimize/proposals.ts';
 import { type Run, type RunModel, searchRuns, type Track } from '../schema/results.ts';
 import type { TrackInput } from '../schema/track-inputs.ts';

@@ -6,7 +6,7 @@ import { InputError } from '../io/errors.ts';
 import type { Sharing } from '../io/workers.ts';
 import { BASINS, BUNDLED, type Subset, type SubsetRequest } from '../schema/data-sets.ts';
 import { kMeans } from '../stats/k-means.ts';
-import { seeded } from '../stats/random.ts';
+import { permutation, seeded } from '../stats/random.ts';
 import { argMax, mean, standardDeviation } from '../stats/summary.ts';
 import { growTrees, outOfBagShares } from '../stats/trees.ts';
 import { areaUnderCurve, drawnFrom } from '../stats/two-sample.ts';
@@ -16,6 +16,8 @@ import { readTrackFile } from '../winds/read.ts';
 import { BUNDLED_NAME, circularSummary } from './data-sets.ts';
 
 const TREES = 50;
+/** The few storms chosen set the noise in an AUC, so more others than this would only cost time. */
+const MOST_OTHERS = 1000;
 const [LEAST_FIXES, DRAWN_FIXES] = [4, 20];
 
 /** The least-squares parabola through some values, as its mean, slope and bend in a time that runs from 0 to 1. */
@@ -107,10 +109,19 @@ export async function pickSubset(request: SubsetRequest, { signal, onProgress }:
     const random = seeded(seed, 1 + number);
     return clusters.flatMap((rows, at) => drawnFrom(rows, quotas[at], random));
   };
+  const others = permutation(points.length, seeded(seed), MOST_OTHERS);
+  const skillOf = (chosen: number[]): number => {
+    const rows = [...new Set([...chosen, ...others])].sort((a, b) => a - b);
+    return skillAgainst(
+      rows.map((row) => points[row]),
+      chosen.map((row) => rows.indexOf(row)),
+      seed,
+    );
+  };
   const aucs: number[] = [];
   while (aucs.length < candidates) {
     signal?.throwIfAborted();
-    aucs.push(skillAgainst(points, candidateOf(aucs.length), seed));
+    aucs.push(skillOf(candidateOf(aucs.length)));
     onProgress?.(aucs.length, candidates);
     await setImmediate();
   }
