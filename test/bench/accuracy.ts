@@ -123,7 +123,9 @@ export function paper() {
     join(import.meta.dirname, '..', '..', 'examples', 'paper.json'),
   ]);
   const row = table('City', 'Climate', 'Published m', 'Highest of 3 seeds m', 'Difference', 'Spread m', 'Converged');
-  for (const { place, climate, potentialHeightM, spreadM, seeds } of result.rows) {
+  for (const { place, climate, potentialHeightM, spreadM, seeds } of result.rows.filter(
+    ({ isShortcut }) => !isShortcut,
+  )) {
     const publishedM = PUBLISHED_M[place.toLowerCase().replace(' ', '-')][climate];
     const converged = `${seeds.filter(({ converged }) => converged).length} of ${seeds.length}`;
     row(

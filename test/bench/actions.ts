@@ -11,7 +11,7 @@ import { projectWith, SITE, studyOf, writeInputs } from './inputs.ts';
 import { folder } from './measure.ts';
 
 const TRACK = { bearingDeg: -40, offsetDeg: -0.2, speedMps: 8 };
-const around = (deg) => ({ west: SITE.lon - deg, south: SITE.lat - deg, east: SITE.lon + deg, north: SITE.lat + deg });
+const around = (deg) => [SITE.lon - deg, SITE.lat - deg, SITE.lon + deg, SITE.lat + deg];
 
 /** Its name, what it grows with, and the calls. */
 const ACTIONS = [
