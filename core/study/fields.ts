@@ -6,7 +6,6 @@ import { type Run, searchRuns } from '../schema/results.ts';
 import type { Project } from '../store/project.ts';
 import { eyeAtTime, type Storm } from '../storm/storm.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
-import { updatesPerCycle } from '../surge/builtin/time-steps.ts';
 import { onWholeMesh } from '../surge/cut-down.ts';
 import { type RunFields, type SurgeProblem, timeOfPeakS } from '../surge/model.ts';
 import { type WindSample, windField } from '../surge/wind.ts';
@@ -120,8 +119,7 @@ export async function waterAt(
   const affordable = (problem?: SurgeProblem): BuiltinModel | undefined => {
     if (!problem || LEAST_UPDATES_PER_NODE * problem.mesh.ids.length > mostUpdates) return undefined;
     const model = new BuiltinModel({ ...problem, durationS }, { threads });
-    const { elementLevel, cycleS } = model.layout;
-    return (updatesPerCycle(elementLevel) * durationS) / cycleS <= mostUpdates ? model : undefined;
+    return model.updates <= mostUpdates ? model : undefined;
   };
   const whole = affordable(prepared.problem);
   const cut = whole ? undefined : prepared.cutDown();

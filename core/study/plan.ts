@@ -80,10 +80,8 @@ export class Plan {
 
   /** Undefined once the study is over. None of `runs` may be pending. */
   next(runs: Run[]): Batch | undefined {
-    const guide = this.searchModel(runs) === 'adcirc' ? undefined : this.guide;
-    const isConfirming = guide && runs.some(({ model }) => model === 'adcirc');
     return (
-      (isConfirming ? undefined : guide ? guide.next(runs) : (this.search(runs) ?? this.confirmOnWholeMesh(runs))) ??
+      this.lead(runs) ??
       (this.study.solver === 'adcirc' ? this.confirmWithAdcirc(runs) : undefined) ??
       (this.study.search.sweeps === false ? undefined : this.check(runs))
     );
@@ -131,6 +129,12 @@ export class Plan {
       cheap: objectives.trials([twinOf(run.track) as Run])[0].y ?? 0,
     }));
     return { cheap, pairs, isMisled: cheap.length === 0 || disagreesBadly(cheap, pairs) };
+  }
+
+  /** The search itself, or the guide's whole study until ADCIRC takes over. */
+  private lead(runs: Run[]): Batch | undefined {
+    if (!this.guide || this.searchModel(runs) === 'adcirc') return this.search(runs) ?? this.confirmOnWholeMesh(runs);
+    return runs.some(({ model }) => model === 'adcirc') ? undefined : this.guide.next(runs);
   }
 
   private search(runs: Run[]): Batch | undefined {

@@ -49,7 +49,7 @@ const SCREENING_NOTE =
 /** Typhoon Tip, 1979. */
 const RECORD_CENTRAL_HPA = 870;
 
-function once<Value>(make: () => Value): () => Value {
+export function once<Value>(make: () => Value): () => Value {
   let made: [Value] | undefined;
   return () => {
     made ??= [make()];

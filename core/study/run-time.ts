@@ -4,7 +4,6 @@ import type { Run, RunModel, Track } from '../schema/results.ts';
 import { laneCount } from '../surge/builtin/kernel.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
 import { MIN_NODES_PER_THREAD } from '../surge/builtin/program.ts';
-import { updatesPerCycle } from '../surge/builtin/time-steps.ts';
 import type { SurgeProblem } from '../surge/model.ts';
 import { Plan } from './plan.ts';
 import type { PreparedStudy } from './prepare.ts';
@@ -33,10 +32,7 @@ const UPKEEP_S = 0.005;
 const updatesOf = new WeakMap<SurgeProblem, number>();
 
 function updatesIn(problem: SurgeProblem, model?: BuiltinModel): number {
-  if (!updatesOf.has(problem)) {
-    const { elementLevel, cycleS } = (model ?? new BuiltinModel(problem)).layout;
-    updatesOf.set(problem, (updatesPerCycle(elementLevel) * problem.durationS) / cycleS);
-  }
+  if (!updatesOf.has(problem)) updatesOf.set(problem, (model ?? new BuiltinModel(problem)).updates);
   return updatesOf.get(problem) as number;
 }
 

@@ -10,6 +10,7 @@ import {
 import { useLengths } from '../app/hooks.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Chip, Empty, FigureHead } from '../ui/Parts.tsx';
+import { RowChoice } from '../ui/RowChoice.tsx';
 
 interface GaugesProps {
   result: Hindcast;
@@ -32,17 +33,7 @@ function GaugeTable({ result, chosen, onChoose }: GaugesProps): ReactElement {
       <tbody>
         {[...result.gauges.entries()].map(([row, gauge]) => (
           <tr key={row} className={gauge === chosen ? 'chosen' : undefined}>
-            <th scope="row">
-              <button
-                type="button"
-                className="plain"
-                title={gauge.name}
-                aria-pressed={gauge === chosen}
-                onClick={() => onChoose(gauge)}
-              >
-                <span className="one-line">{gauge.name}</span>
-              </button>
-            </th>
+            <RowChoice name={gauge.name} isChosen={gauge === chosen} onChoose={() => onChoose(gauge)} />
             <td className="figure">{gauge.movedKm.toFixed(1)} km</td>
             <td className="figure">{gauge.observedPeakM !== null && lengths.describe(gauge.observedPeakM)}</td>
             <td className="figure">

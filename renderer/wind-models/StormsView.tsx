@@ -14,6 +14,7 @@ import { core } from '../app/core.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Awaited, Card, FigureHead } from '../ui/Parts.tsx';
+import { RowChoice } from '../ui/RowChoice.tsx';
 
 type Storm = TargetScores['byStorm'][number];
 
@@ -85,17 +86,7 @@ export function StormsView({ target, scores }: { target: Target; scores: TargetS
           <tbody>
             {rows.map((each) => (
               <tr key={each.storm} className={each === shown ? 'chosen' : undefined}>
-                <th scope="row">
-                  <button
-                    type="button"
-                    className="plain"
-                    title={each.label}
-                    aria-pressed={each === shown}
-                    onClick={() => setChosen(each.storm)}
-                  >
-                    <span className="one-line">{each.label}</span>
-                  </button>
-                </th>
+                <RowChoice name={each.label} isChosen={each === shown} onChoose={() => setChosen(each.storm)} />
                 <td className="figure">{each.fixes}</td>
                 {ERRORS.map((key) => (
                   <td key={key} className="figure">

@@ -5,7 +5,7 @@ import type { ExportOptions } from '../../schema/exports.ts';
 import { describeMesh, type Run, type RunModel, SOLVER_NAMES, type StudyResult } from '../../schema/results.ts';
 import type { Project, StoredStudy } from '../../store/project.ts';
 import type { ReplayOptions } from '../../study/fields.ts';
-import { meshOf } from '../../study/prepare.ts';
+import { meshOf, once } from '../../study/prepare.ts';
 import { studyResult } from '../../study/result.ts';
 
 export interface Source extends StoredStudy {
@@ -30,17 +30,13 @@ export class NothingToExport extends InputError {}
 
 export function sourceOf(project: Project, id: number, replaying: ReplayOptions): Source {
   const [stored, runs] = [project.study(id), project.runs(id)];
-  let mesh: Mesh | undefined;
   return {
     ...stored,
     project,
     runs,
     replaying,
     result: studyResult(stored, runs),
-    mesh() {
-      mesh ??= meshOf(stored.study, project.inputs(id));
-      return mesh;
-    },
+    mesh: once(() => meshOf(stored.study, project.inputs(id))),
   };
 }
 

@@ -18,7 +18,7 @@ import {
   QUANTITIES,
 } from '../../schema/exports.ts';
 import { between } from '../../schema/fields.ts';
-import { parseWith } from '../../schema/study.ts';
+import { lonLat, parseWith } from '../../schema/study.ts';
 import { contoursLayer } from './contours.ts';
 import { fieldsNetcdf } from './fields.ts';
 import { figureFiles } from './figures.ts';
@@ -32,7 +32,7 @@ import { geojsonOf, kmlOf, type Layer } from './vector.ts';
 
 export { sourceOf } from './source.ts';
 
-const [lon, lat] = [between(-360, 360), between(-90, 90)];
+const { lon, lat } = lonLat;
 const optionsSchema = z
   .strictObject({
     run: z.int().positive(),

@@ -10,6 +10,7 @@ import { type Layout, layOut } from './layout.ts';
 import { packElements } from './pack-elements.ts';
 import { packNodes } from './pack-nodes.ts';
 import { buildProgram, MIN_NODES_PER_THREAD, type Program } from './program.ts';
+import { updatesPerCycle } from './time-steps.ts';
 
 /** How often the hydrograph is sampled, and the wind renewed away from the eye. */
 const INTERVAL_S = 480;
@@ -49,6 +50,11 @@ export class BuiltinModel implements SurgeModel {
       airOverWater: physics.airDensityKgM3 / 1000,
       ...(physics.friction.hybrid ?? { breakM: 0, theta: 1, gamma: 0 }),
     };
+  }
+
+  /** How many times an element is stepped in one run. */
+  get updates(): number {
+    return (updatesPerCycle(this.layout.elementLevel) * this.problem.durationS) / this.layout.cycleS;
   }
 
   async run(storms: Storm[], options: RunOptions = {}): Promise<RunResult[]> {
