@@ -31,7 +31,7 @@ export interface InspectApi {
    */
   estimate(id: number, revision: number, track: Track): Estimate | null;
   slice(id: number, revision: number, through: Track, inputs: TrackInput[]): Slice | null;
-  /** Undefined if it is stopped, or overtaken by another. `isWhole` rules out the cut-down mesh. */
+  /** Undefined if it is stopped, or overtaken by another. `isWhole` rules out a cut-down run. */
   whatIf(id: number, track: Track, isWhole?: boolean): Promise<WhatIfRun | undefined>;
 }
 
@@ -58,8 +58,10 @@ export function inspectHandlers(session: Session): InspectApi {
 
   const surrogateOf = (id: number, revision: number): FittedSurrogate | undefined => {
     const prepared = session.prepared(id);
-    if (surrogates.get(prepared)?.revision !== checked(z.int(), revision))
-      surrogates.set(prepared, { revision, fitted: fitSurrogate(prepared, session.project.runs(id)) });
+    if (surrogates.get(prepared)?.revision !== checked(z.int(), revision)) {
+      const [runs, { evidence }] = [session.project.runs(id), session.project.study(id)];
+      surrogates.set(prepared, { revision, fitted: fitSurrogate(prepared, runs, evidence?.searchModel) });
+    }
     return surrogates.get(prepared)?.fitted;
   };
 

@@ -1,7 +1,8 @@
 /** A campaign in words, for a person at a terminal. */
 
 import type { CampaignResult, CampaignRow } from '../schema/campaign.ts';
-import { describeMesh, SOLVER_NAMES } from '../schema/results.ts';
+import { SOLVER_NAMES } from '../schema/models.ts';
+import { describeMesh } from '../schema/results.ts';
 import { describeTrack } from '../schema/track-inputs.ts';
 import { signed } from '../schema/words.ts';
 import { bullets, columns } from './terminal.ts';

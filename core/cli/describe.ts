@@ -3,15 +3,8 @@
 import { formatLonLat } from '../geo/sphere.ts';
 import type { MeshCheck } from '../mesh/check.ts';
 import { describeBound, describeLimits, type Evidence } from '../schema/evidence.ts';
-import {
-  BY_MODEL,
-  describeMesh,
-  describeSite,
-  describeStorm,
-  type Setting,
-  SOLVER_NAMES,
-  type StudyResult,
-} from '../schema/results.ts';
+import { MODEL_NAMES, SOLVER_NAMES } from '../schema/models.ts';
+import { describeMesh, describeSite, describeStorm, type Setting, type StudyResult } from '../schema/results.ts';
 import { describeTrack, TRACK_INPUTS } from '../schema/track-inputs.ts';
 import { describeLevels } from './levels.ts';
 import { bullets, columns, labelled } from './terminal.ts';
@@ -29,7 +22,7 @@ export function describeSetting(setting: Setting): string[] {
 
 function describeEvidence(evidence: Evidence, { solver }: StudyResult): string[] {
   const { rivals, sweeps, leaveOneOut, searchModel, sweepModel } = evidence;
-  const by = (model: Evidence['searchModel']): string => (model === solver ? '' : `, by ${BY_MODEL[model]}`);
+  const by = (model: Evidence['searchModel']): string => (model === solver ? '' : `, by ${MODEL_NAMES[model].full}`);
   const rows = [
     ...rivals.map(({ heightM, track }, rank): [string, string] => [
       rank ? '' : 'Rival peaks',

@@ -13,7 +13,7 @@ import {
   sourceRows,
 } from '../schema/ensemble.ts';
 import { METRES } from '../schema/lengths.ts';
-import { SOLVER_NAMES } from '../schema/results.ts';
+import { SOLVER_NAMES } from '../schema/models.ts';
 import { parseWith } from '../schema/study.ts';
 import { type EnsembleOptions, ensembleOf, runEnsemble } from '../study/ensemble.ts';
 import { loadStudy, reopenStudy } from '../study/runner.ts';

@@ -5,7 +5,7 @@ import { formatTable, rounded } from '../io/table.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { pressureHpaOf } from '../report/export/fields.ts';
 import type { Project } from '../store/project.ts';
-import { envelopeOf, type Snapshot, snapshotOf } from '../study/fields.ts';
+import { ENVELOPE_NOTE, envelopeOf, type Snapshot, snapshotOf } from '../study/fields.ts';
 import { meshOf } from '../study/prepare.ts';
 import { reopenStudy } from '../study/runner.ts';
 import { type StoredOptions, withStoredStudy } from './projects.ts';
@@ -34,7 +34,7 @@ export function envelope(options: FieldOptions): Promise<void> {
     });
     print(options, { file: options.out, datum: setting.datum, notes: setting.notes }, () => [
       `Wrote ${options.out}: the highest level at each node, in metres above ${setting.datum}, and the run that raised it.`,
-      'Away from the sites that were searched for, a higher track may exist.',
+      ENVELOPE_NOTE,
     ]);
   });
 }

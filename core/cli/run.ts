@@ -1,6 +1,7 @@
 /** The commands `run`, `resume` and `confirm`. */
 import { resolve } from 'node:path';
-import { highestRun, RUN_NAMES, searchRuns, surgeOf } from '../schema/results.ts';
+import { MODEL_NAMES } from '../schema/models.ts';
+import { highestRun, searchRuns, surgeOf } from '../schema/results.ts';
 import type { Project, StoredStudy } from '../store/project.ts';
 import { membersOf } from '../study/campaign-result.ts';
 import type { PreparedStudy } from '../study/prepare.ts';
@@ -28,7 +29,7 @@ async function carryOn(
     runStudy(project, id, prepared, {
       threads: options.threads,
       signal,
-      onProgress: ({ model, done, expected }) => show(done, expected, RUN_NAMES[model], highest),
+      onProgress: ({ model, done, expected }) => show(done, expected, MODEL_NAMES[model].runs, highest),
       onDeck: (changes) =>
         say('', `Changes to ${prepared.inputs.fort15?.name}:`, ...changes.map((change) => `  ${change}`)),
       onRuns(runs) {

@@ -5,7 +5,8 @@ import { HOUR_S } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
 import { onFile, readInput, requireWritable, writeWhole } from '../io/files.ts';
 import { formatTable, rounded } from '../io/table.ts';
-import { RUN_NAMES, type Track } from '../schema/results.ts';
+import { MODEL_NAMES } from '../schema/models.ts';
+import type { Track } from '../schema/results.ts';
 import { describeTrack } from '../schema/track-inputs.ts';
 import { inputPathsOf } from '../store/input-files.ts';
 import { openAdcirc } from '../study/models.ts';
@@ -79,7 +80,7 @@ export async function simulate(name: string | undefined, options: SimulateOption
   const chunk = options.snapshots ? 16 : CHUNK;
   await withProgress(async (show, signal) => {
     for (let first = 0; first < tracks.length; first += chunk) {
-      const onProgress = (storms: number): void => show(first + storms, tracks.length, RUN_NAMES[study.solver]);
+      const onProgress = (storms: number): void => show(first + storms, tracks.length, MODEL_NAMES[study.solver].runs);
       for (const result of await model.run(
         tracks.slice(first, first + chunk).map((track) => stormFor(track)),
         {

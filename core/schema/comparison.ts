@@ -3,6 +3,7 @@
 import { distanceM, type LonLat, lonNear } from '../geo/sphere.ts';
 import type { CampaignResult, CampaignRow } from './campaign.ts';
 import type { Lengths } from './lengths.ts';
+import { SOLVER_NAMES } from './models.ts';
 import {
   describeMesh,
   formatLonLat,
@@ -10,7 +11,6 @@ import {
   type Run,
   runFinder,
   type Setting,
-  SOLVER_NAMES,
   type StudyResult,
   searchRuns,
   surgeOf,

@@ -2,7 +2,7 @@
 import type { Scores } from '../optimize/scores.ts';
 import type { Track } from '../storm/track.ts';
 import { type Lengths, METRES } from './lengths.ts';
-import type { RunModel } from './results.ts';
+import type { RunModel } from './models.ts';
 import { describeValue, TRACK_INPUTS, type TrackInput } from './track-inputs.ts';
 
 /** An input of the worst track that lies at an end of its range. */

@@ -1,10 +1,12 @@
 /** What a study reports. Plain data, shared by the project, the command line and the window. */
+
 import { formatLonLat } from '../geo/sphere.ts';
 import type { Site } from '../mesh/site.ts';
 import type { Track } from '../storm/track.ts';
 import type { Evidence, OnBound } from './evidence.ts';
 import { METRES } from './lengths.ts';
 import type { LevelTable, Sea, StillWater } from './levels.ts';
+import { RUN_MODELS, type RunModel, type SOLVER_NAMES } from './models.ts';
 import { trackKey } from './track-inputs.ts';
 
 export type { Track };
@@ -40,10 +42,6 @@ export interface Setting {
   /** Assumptions and omissions that apply to this study. */
   notes: string[];
 }
-
-/** From least to most trusted: the built-in solver on a cut-down mesh, then on the whole mesh, then ADCIRC. */
-const RUN_MODELS = ['cut-down', 'builtin', 'adcirc'] as const;
-export type RunModel = (typeof RUN_MODELS)[number];
 
 /**
  * `tideM` is the high water that the peak was timed for, where the user's deck has tides. `coastM` has the peak at each
@@ -98,7 +96,7 @@ export function runFinder(runs: Run[], model: RunModel): (track: Track) => Run |
   return (track) => byTrack.get(trackKey(track));
 }
 
-/** The built-in solver's run, on the whole mesh, of the same track. */
+/** The built-in solver's whole run of the same track. */
 export function twinOf({ track }: Run, runs: Run[]): Run | undefined {
   return runFinder(runs, 'builtin')(track);
 }
@@ -151,26 +149,12 @@ export function describeAdcirc({ version, hasNetcdf, hasMpi, nws }: AdcircCheck)
   return `ADCIRC ${version}, ${having(hasNetcdf)} NetCDF and ${having(hasMpi)} MPI. Winds go to it as NWS = ${nws}.`;
 }
 
-export const RUN_NAMES: Record<RunModel, string> = {
-  'cut-down': 'runs on the cut-down mesh',
-  builtin: 'runs',
-  adcirc: 'ADCIRC runs',
-};
-
 /** ", about 3 min left", or nothing while there is no pace to go by. */
 export function describeTimeLeft(elapsedMs: number, doneInThatTime: number, remaining: number): string {
   const leftS = ((elapsedMs / 1000) * remaining) / doneInThatTime;
   if (!Number.isFinite(leftS)) return '';
   return `, about ${leftS < 120 ? `${Math.ceil(leftS)} s` : leftS < 7200 ? `${Math.round(leftS / 60)} min` : `${Math.round(leftS / 3600)} h`} left`;
 }
-
-export const BY_MODEL: Record<RunModel, string> = {
-  'cut-down': 'the built-in solver on the cut-down mesh',
-  builtin: 'the built-in solver',
-  adcirc: 'ADCIRC',
-};
-
-export const SOLVER_NAMES = { builtin: 'built-in', adcirc: 'ADCIRC' };
 
 export function describeMesh({ mesh }: Pick<Setting, 'mesh'>): string {
   return `${mesh.generated ? 'generated mesh' : mesh.name} (${mesh.nodes.toLocaleString('en')} nodes)`;

@@ -5,7 +5,8 @@
 import { crc32 } from 'node:zlib';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../io/errors.ts';
-import type { Purpose, Run, RunModel } from '../schema/results.ts';
+import type { RunModel } from '../schema/models.ts';
+import type { Purpose, Run } from '../schema/results.ts';
 import { damaged } from './faults.ts';
 import type { ProjectFile } from './project-file.ts';
 

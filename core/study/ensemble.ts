@@ -30,6 +30,7 @@ import type { RunResult } from '../surge/model.ts';
 import type { Fix } from '../winds/best-track.ts';
 import type { WindModel } from '../winds/model.ts';
 import { type Winds, windSampler, windsAt } from '../winds/sample.ts';
+import { trustsCutDown } from './fields.ts';
 import { footprintOf, gridOver, regionAround, type Watching } from './footprint.ts';
 import type { PreparedStudy } from './prepare.ts';
 import { type Course, stormMaker, windsFelt } from './sampled-storm.ts';
@@ -216,7 +217,7 @@ export async function ensembleOf(
   const highest = finished ? highestRun(searchRuns(project.runs(id), study.solver)) : undefined;
   const given = {
     windModel: () => windModelOf(project, setting.site, { threads: options?.threads, signal: options?.signal }),
-    isCutDown: Boolean(project.cutNodes(id)),
+    isCutDown: trustsCutDown(project, id),
     worst: highest && { track: highest.track, heightM: surgeOf(highest, setting) },
   };
   const ensemble = await runEnsemble(prepared, given, request, options);

@@ -32,7 +32,7 @@ class Assessor {
     this.plan = plan;
     this.runs = runs;
     this.searched = searchRuns(runs, plan.searchModel(runs));
-    this.sweepRunOf = runFinder(runs, plan.sweepModel);
+    this.sweepRunOf = runFinder(runs, plan.sweepModel(runs));
   }
 
   heightOf(run: Run | undefined, site = 0): number | null {
@@ -40,9 +40,8 @@ class Assessor {
     return trial?.run.state === 'complete' ? (trial.y as number) : null;
   }
 
-  /** By the model that makes the sweeps. */
-  gainM(from: Track, to: Run | undefined, site = 0): number | null {
-    const [fromM, toM] = [this.heightOf(this.sweepRunOf(from), site), this.heightOf(to, site)];
+  gainM(from: Run | undefined, to: Run | undefined, site = 0): number | null {
+    const [fromM, toM] = [this.heightOf(from, site), this.heightOf(to, site)];
     return fromM === null || toM === null ? null : toM - fromM;
   }
 
@@ -51,7 +50,7 @@ class Assessor {
     return boundsOf(this.plan.objectives.space, track).map(({ beyond, ...bound }) => {
       const steps = beyond.map((each) => ({
         past: each[bound.input] as number,
-        gainM: this.gainM(track, this.sweepRunOf(each), site),
+        gainM: this.gainM(this.sweepRunOf(track), this.sweepRunOf(each), site),
       }));
       return {
         ...bound,
@@ -125,8 +124,8 @@ class Assessor {
 
   /** Where the number of runs was fixed, a sweep may show a higher track that the search missed. */
   sweepDoubts(track: Track, best: Observation): string[] {
-    const { objectives, sweepModel } = this.plan;
-    if (this.searched[0].model !== sweepModel) return [];
+    const { objectives } = this.plan;
+    if (this.searched[0].model === 'adcirc') return [];
     const swept = objectives.space.axes.flatMap((input) => sweepOf(objectives.space, track, input));
     const [top] = ranked(objectives.observed(swept.flatMap((each) => this.sweepRunOf(each) ?? [])));
     return top && top.y - best.y > SETTLED * Math.abs(best.y)
@@ -151,7 +150,7 @@ class Assessor {
 
 /** Undefined where the study has no height. */
 export function evidenceOf(plan: Plan, runs: Run[]): Evidence | undefined {
-  const { objectives, sweepModel } = plan;
+  const { objectives } = plan;
   const [worst] = plan.highest(runs);
   if (!worst && objectives.sites.length === 1) return undefined;
   const assessor = new Assessor(plan, runs);
@@ -195,11 +194,11 @@ export function evidenceOf(plan: Plan, runs: Run[]): Evidence | undefined {
     searchModel: plan.searchModel(runs),
     sweeps: swept ? assessor.sweeps(swept) : [],
     through,
-    sweepModel,
+    sweepModel: plan.sweepModel(runs),
     leaveOneOut: assessor.leaveOneOut(observed),
     bounds: worst ? assessor.bounds(through) : [],
-    peakAtEnd: plan.peaksAtEnd(runFinder(runs, sweepModel)(through) ?? runFinder(runs, 'builtin')(through))
-      ? { extraHours: EXTRA_HOURS, gainM: assessor.gainM(through, longer) }
+    peakAtEnd: plan.peaksAtEnd(runs, through)
+      ? { extraHours: EXTRA_HOURS, gainM: assessor.gainM(runFinder(runs, 'builtin')(through), longer) }
       : undefined,
     coast: coast.length > 0 ? coast : undefined,
     checkRuns: runs.length - searchRuns(runs).length,

@@ -11,6 +11,11 @@ import { type RunFields, type SurgeProblem, timeOfPeakS } from '../surge/model.t
 import { type WindSample, windField } from '../surge/wind.ts';
 import type { PreparedStudy } from './prepare.ts';
 
+/** Whether a study searched with cut-down runs, and its whole runs have not shown those to mislead. */
+export function trustsCutDown(project: Project, id: number): boolean {
+  return project.cutNodes(id) !== undefined && project.study(id).evidence?.sweepModel !== 'builtin';
+}
+
 /** NaN where a node stayed dry, or lies outside the cut-down mesh of this run. Undefined for a run with no results. */
 export function fieldsOnWholeMesh(project: Project, id: number): (run: Run) => RunFields | undefined {
   const [{ setting }, cutNodes] = [project.study(id), project.cutNodes(id)];
@@ -21,6 +26,8 @@ export function fieldsOnWholeMesh(project: Project, id: number): (run: Run) => R
   };
 }
 
+export const ENVELOPE_NOTE = 'Away from the sites that were searched for, a higher track may exist.';
+
 export interface Envelope {
   /** The highest level at each node. NaN where no run wetted it. */
   peakM: Float32Array;
@@ -28,7 +35,7 @@ export interface Envelope {
   run: Int32Array;
 }
 
-/** Over the search's runs by the study's own solver. The built-in solver's include those on the cut-down mesh. */
+/** Over the search's runs by the study's own solver. The built-in solver's include its cut-down ones. */
 export function envelopeOf(project: Project, id: number): Envelope {
   const { study, setting } = project.study(id);
   const fieldsOf = fieldsOnWholeMesh(project, id);
@@ -80,18 +87,15 @@ export async function replay(
     const { peakFieldM, hydrograph, snapshots = [], state } = result;
     return { storm, peakFieldM, hydrograph, snapshots, peakS: state === 'dry' ? undefined : timeOfPeakS(hydrograph) };
   };
-  // Only the built-in solver's own runs on the whole mesh are sure to peak at the time that the project has.
-  const knownS =
-    run.state === 'complete' && run.model === 'builtin' && run.purpose !== 'longer' ? run.peakS : undefined;
-  return simulate(timesAround(knownS ?? (await simulate([])).peakS));
+  // Another model's run, or a longer one, may have peaked at another time.
+  const storedS = run.state === 'complete' ? run.peakS : undefined;
+  const replayed = await simulate(timesAround(storedS));
+  return replayed.peakS === storedS ? replayed : simulate(timesAround(replayed.peakS));
 }
 
 export async function snapshotOf(prepared: PreparedStudy, run: Run, options: ReplayOptions = {}): Promise<Snapshot> {
-  const atPeak = (peakS: number | undefined): number[] => {
-    if (peakS === undefined) throw new InputError(`Run ${run.number} has no peak at the site. It stayed dry.`);
-    return [peakS];
-  };
-  const { storm, snapshots } = await replay(prepared, run, atPeak, options);
+  const { storm, snapshots } = await replay(prepared, run, (peakS) => (peakS === undefined ? [] : [peakS]), options);
+  if (snapshots.length === 0) throw new InputError(`Run ${run.number} has no peak at the site. It stayed dry.`);
   const [{ timeS, levelM }] = snapshots;
   return { timeS, levelM, eye: eyeAtTime(storm, timeS), ...windField(storm)(prepared.problem.mesh, [timeS]) };
 }

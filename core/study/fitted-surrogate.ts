@@ -4,7 +4,8 @@ import { ACQUISITIONS, type AcquisitionName } from '../optimize/acquisitions.ts'
 import { distance, type Point } from '../optimize/designs.ts';
 import { ranked, thinned } from '../optimize/peaks.ts';
 import { candidatesFor, fit } from '../optimize/proposals.ts';
-import { type Run, type RunModel, searchRuns, type Track } from '../schema/results.ts';
+import type { RunModel } from '../schema/models.ts';
+import { type Run, searchRuns, type Track } from '../schema/results.ts';
 import type { TrackInput } from '../schema/track-inputs.ts';
 import { seeded } from '../stats/random.ts';
 import { Objectives } from './objectives.ts';
@@ -58,15 +59,16 @@ const [NEAR, MOST_NEARBY] = [0.1, 300];
 export function fitSurrogate(
   { study, setting, prior }: Pick<PreparedStudy, 'study' | 'setting' | 'prior'>,
   runs: Run[],
+  model = runs[0]?.model,
 ): FittedSurrogate | undefined {
   const objectives = new Objectives(setting);
   const { space } = objectives;
-  const observed = objectives.observed(searchRuns(runs, runs[0]?.model));
+  const observed = objectives.observed(searchRuns(runs, model));
   if (space.axes.length === 0 || observed.length < FEWEST_RUNS) return undefined;
   const [strategy, seen] = [strategyOf(study, setting, prior), thinned(observed)];
   const { gp, believe } = fit(strategy, seen);
   const { warp } = gp;
-  const learnt = { model: runs[0].model, runs: seen.length };
+  const learnt = { model, runs: seen.length };
   const ifWet = (surgeM: number): number | null =>
     surgeM + setting.stillWaterM + setting.site.depthM > WET_M ? surgeM : null;
 

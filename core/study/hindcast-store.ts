@@ -3,7 +3,7 @@ import { InputError } from '../io/errors.ts';
 import { textOf } from '../io/files.ts';
 import { readFort14 } from '../mesh/fort14.ts';
 import type { Hindcast } from '../schema/hindcast.ts';
-import { SOLVER_NAMES } from '../schema/results.ts';
+import { SOLVER_NAMES } from '../schema/models.ts';
 import type { Project } from '../store/project.ts';
 import type { FinishedHindcast, PreparedHindcast } from './hindcast.ts';
 import { type MeshView, meshView } from './mesh-view.ts';

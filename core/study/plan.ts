@@ -1,16 +1,16 @@
 /** Decides a study's next batch from its runs so far. It keeps no state, which is what makes resuming exact. */
 import { HOUR_S } from '../geo/units.ts';
-import { distance, type Point } from '../optimize/designs.ts';
+import type { Point } from '../optimize/designs.ts';
 import { disagreesBadly, guidedBatch, type Pair } from '../optimize/guided.ts';
 import { Optimiser } from '../optimize/optimiser.ts';
 import { type Observation, ranked } from '../optimize/peaks.ts';
 import type { Prior } from '../optimize/prior.ts';
 import { STRATEGIES, type Strategy } from '../optimize/strategies.ts';
+import type { RunModel } from '../schema/models.ts';
 import {
   type CompleteRun,
   type Purpose,
   type Run,
-  type RunModel,
   runFinder,
   type Setting,
   searchRuns,
@@ -19,11 +19,12 @@ import {
 import type { Study } from '../schema/study.ts';
 import { trackKey } from '../schema/track-inputs.ts';
 import type { Batch } from '../store/project.ts';
+import { isMisleading, shortlist, slowContenders } from './confirmation.ts';
 import { Objectives } from './objectives.ts';
 import { searchesDirectly, strategyOf, UNGUIDED_RUNS } from './strategy.ts';
 import { boundsOf, sweepOf, tracksPastBounds } from './sweeps.ts';
 
-/** After a search on a cut-down mesh, this many of its best tracks are run on the whole one: more along a coast. */
+/** After a cut-down search, this many of its best tracks are run whole: along a coast, this many for each site. */
 const [CONFIRMATIONS, COAST_CONFIRMATIONS] = [16, 2];
 /** ADCIRC's runs when the built-in solver guides them. */
 const GUIDED_RUNS = 10;
@@ -35,29 +36,11 @@ const MOST_SWEEP_RUNS = 96;
 const isNoHigher = (higher: Observation, lower: Observation): boolean =>
   higher.y - lower.y <= NO_HIGHER * Math.abs(higher.y);
 
-/** Tracks that a finer model might find highest: rival peaks, then points along the top of a ridge, then the summit's neighbours. */
-function shortlist<Each extends Observation>(observations: Each[], count: number): Each[] {
-  const all = ranked(observations);
-  const chosen: Each[] = [];
-  for (const [apart, deficit] of [
-    [0.3, 0.1],
-    [0.08, 0.03],
-    [0.03, 0.015],
-    [0.01, Infinity],
-  ]) {
-    const room = Math.min(count, chosen.length + (apart > 0.01 ? Math.max(1, count / 4) : count));
-    for (const next of all.filter(({ y }) => !(all[0].y - y > deficit * Math.abs(all[0].y))))
-      if (chosen.length < room && chosen.every(({ x }) => distance(x, next.x) > apart)) chosen.push(next);
-  }
-  return chosen;
-}
-
 export class Plan {
   readonly study: Study;
   readonly objectives: Objectives;
   readonly strategy: Strategy;
-  /** The cheapest model, which makes the sweeps. */
-  readonly sweepModel: RunModel;
+  private readonly hasCutDown: boolean;
   private readonly setting: Setting;
   /** The whole built-in study goes before ADCIRC, so asking for ADCIRC at the start or afterwards gives one result. */
   private readonly guide?: Plan;
@@ -67,7 +50,7 @@ export class Plan {
     this.setting = setting;
     this.objectives = new Objectives(setting);
     this.strategy = strategyOf(study, setting, prior);
-    this.sweepModel = hasCutDown ? 'cut-down' : 'builtin';
+    this.hasCutDown = hasCutDown;
     if (study.solver === 'adcirc') this.guide = new Plan({ ...study, solver: 'builtin' }, setting, hasCutDown, prior);
   }
 
@@ -88,7 +71,21 @@ export class Plan {
   }
 
   searchModel(runs: Run[]): RunModel {
-    return runs[0]?.model ?? (searchesDirectly(this.study) ? this.study.solver : this.sweepModel);
+    const isByAdcirc = runs[0]
+      ? runs[0].model === 'adcirc'
+      : this.study.solver === 'adcirc' && searchesDirectly(this.study);
+    return isByAdcirc ? 'adcirc' : this.sweepModel(runs);
+  }
+
+  /** The cheapest model that is a fair guide. Where cut-down runs prove to be none, the search is made again with whole ones. */
+  sweepModel(runs: Run[]): RunModel {
+    if (!this.hasCutDown) return 'builtin';
+    const twinOf = runFinder(runs, 'builtin');
+    const pairs = this.objectives.observed(searchRuns(runs, 'cut-down')).flatMap(({ run, y }) => {
+      const twin = twinOf(run.track);
+      return this.objectives.observed(twin ? [twin] : []).map((whole) => ({ cutM: y, wholeM: whole.y }));
+    });
+    return isMisleading(pairs) ? 'builtin' : 'cut-down';
   }
 
   /** The study's own solver's runs that reached a site, from high to low. */
@@ -100,7 +97,7 @@ export class Plan {
   /** The worst track, or one as good and on the same bounds, if it has been swept through. */
   sweptTrack(runs: Run[]): Track | undefined {
     const { space } = this.objectives;
-    const [all, runOf] = [this.highest(runs), runFinder(runs, this.sweepModel)];
+    const [all, runOf] = [this.highest(runs), runFinder(runs, this.sweepModel(runs))];
     const sides = ({ track }: Run): string =>
       boundsOf(space, track)
         .map(({ input, side }) => input + side)
@@ -113,15 +110,17 @@ export class Plan {
     )?.run.track;
   }
 
-  /** Whether the level was still rising when the run ended. */
-  peaksAtEnd(run: Run | undefined): boolean {
+  /** Whether the level was still rising when a track's whole run by the built-in solver ended. */
+  peaksAtEnd(runs: Run[], track: Track): boolean {
+    const run = runFinder(runs, 'builtin')(track);
     return run?.state === 'complete' && (run.peakS ?? 0) > (this.study.tracks.durationHours - 1) * HOUR_S;
   }
 
   /** How ADCIRC's runs stand against the built-in solver's, in a guided search. */
   guidance(runs: Run[]): { cheap: Observation[]; pairs: Pair[]; isMisled: boolean } {
     const { objectives } = this;
-    const cheap = objectives.observed(searchRuns(runs).filter(({ model }) => model !== 'adcirc'));
+    const guides = [this.sweepModel(runs), 'builtin'];
+    const cheap = objectives.observed(searchRuns(runs).filter(({ model }) => guides.includes(model)));
     const twinOf = runFinder(runs, 'builtin');
     const pairs = objectives.trials(searchRuns(runs, 'adcirc')).map(({ run, x, y }) => ({
       x,
@@ -133,7 +132,7 @@ export class Plan {
 
   /** The search itself, or the guide's whole study until ADCIRC takes over. */
   private lead(runs: Run[]): Batch | undefined {
-    if (!this.guide || this.searchModel(runs) === 'adcirc') return this.search(runs) ?? this.confirmOnWholeMesh(runs);
+    if (!this.guide || this.searchModel(runs) === 'adcirc') return this.search(runs) ?? this.confirmWhole(runs);
     return runs.some(({ model }) => model === 'adcirc') ? undefined : this.guide.next(runs);
   }
 
@@ -142,13 +141,14 @@ export class Plan {
     return this.batchAt(model, this.ask(this.strategy, searchRuns(runs, model), this.objectives.sites.length));
   }
 
-  private confirmOnWholeMesh(runs: Run[]): Batch | undefined {
+  private confirmWhole(runs: Run[]): Batch | undefined {
     const [cut, twinOf] = [searchRuns(runs, 'cut-down'), runFinder(runs, 'builtin')];
     const tracks = this.objectives.sites.flatMap((_, site) => {
       const observed = ranked(this.objectives.observed(cut, site));
       if (observed.some((each) => isNoHigher(observed[0], each) && twinOf(each.run.track))) return [];
-      const count = this.setting.coast ? COAST_CONFIRMATIONS : CONFIRMATIONS;
-      return shortlist(observed, count).map(({ run }) => run.track);
+      const slow = this.setting.coast ? [] : slowContenders(observed);
+      const count = this.setting.coast ? COAST_CONFIRMATIONS : CONFIRMATIONS - slow.length;
+      return [...shortlist(observed, count), ...slow].map(({ run }) => run.track);
     });
     return this.unrun(runs, 'builtin', 'search', tracks);
   }
@@ -189,8 +189,8 @@ export class Plan {
    * the sweeps are part of the search, which goes on if they find more.
    */
   private check(runs: Run[]): Batch | undefined {
-    const { sweepModel, strategy, objectives } = this;
-    const swept = this.sweptTrack(runs);
+    const { strategy, objectives } = this;
+    const [sweepModel, swept] = [this.sweepModel(runs), this.sweptTrack(runs)];
     const worst = swept ?? this.highest(runs)[0]?.run.track;
     if (!worst) return undefined;
     const isOpen =
@@ -214,8 +214,8 @@ export class Plan {
     ];
     if (batch.length > 0) return batch;
     const isRunLonger = runs.some((run) => run.purpose === 'longer' && trackKey(run.track) === trackKey(worst));
-    return !isRunLonger && this.peaksAtEnd(runFinder(runs, sweepModel)(worst))
-      ? [{ model: sweepModel, purpose: 'longer', track: worst }]
+    return !isRunLonger && this.peaksAtEnd(runs, worst)
+      ? [{ model: 'builtin', purpose: 'longer', track: worst }]
       : undefined;
   }
 

@@ -28,7 +28,7 @@ function heightAt(place: Pick<Setting, 'site' | 'stillWaterM'>, runs: Run[]): He
   };
 }
 
-/** Only runs of the study's own solver, on the whole mesh, can give its height. */
+/** Only whole runs of the study's own solver can give its height. */
 export function studyResult({ study, setting, evidence: stored }: StoredStudy, runs: Run[]): StudyResult {
   const own = searchRuns(runs, study.solver);
   const best = highestRun(own);

@@ -1,14 +1,14 @@
 /** How long a study will take: the built-in solver's work on its mesh, at this machine's pace. */
 import { availableParallelism } from 'node:os';
-import type { Run, RunModel, Track } from '../schema/results.ts';
+import type { RunModel } from '../schema/models.ts';
+import type { Run, Track } from '../schema/results.ts';
 import { laneCount } from '../surge/builtin/kernel.ts';
-import { BuiltinModel } from '../surge/builtin/model.ts';
 import { MIN_NODES_PER_THREAD } from '../surge/builtin/program.ts';
 import type { SurgeProblem } from '../surge/model.ts';
+import { type BuiltinKind, openBuiltin, searchesCutDown } from './models.ts';
 import { Plan } from './plan.ts';
 import type { PreparedStudy } from './prepare.ts';
 import { SearchSpace } from './search-space.ts';
-import { searchesDirectly } from './strategy.ts';
 import { sweepOf } from './sweeps.ts';
 
 /** On one thread. An update steps one element once, for a whole set of lanes. */
@@ -29,20 +29,22 @@ export interface RunTime {
 const TRIAL_MS = 400;
 /** Choosing, packing and storing a run, which a trial does not do. From a profile of a default study. */
 const UPKEEP_S = 0.005;
-const updatesOf = new WeakMap<SurgeProblem, number>();
+const updatesOf = new WeakMap<SurgeProblem, Partial<Record<BuiltinKind, number>>>();
 
-function updatesIn(problem: SurgeProblem, model?: BuiltinModel): number {
-  if (!updatesOf.has(problem)) updatesOf.set(problem, (model ?? new BuiltinModel(problem)).updates);
-  return updatesOf.get(problem) as number;
+function updatesIn(prepared: PreparedStudy, kind: BuiltinKind): number {
+  const known = updatesOf.get(prepared.problem) ?? {};
+  updatesOf.set(prepared.problem, known);
+  known[kind] ??= openBuiltin(prepared, kind).updates;
+  return known[kind];
 }
 
 /** With every input at the same share of its range. */
 const trackAt = (space: SearchSpace, share: number): Track => space.trackAt(space.axes.map(() => share));
 
 /** Runs one set of the study's storms for a moment. */
-export async function measurePace({ problem: whole, cutDown, setting, stormFor }: PreparedStudy): Promise<Pace> {
-  const problem = cutDown()?.problem ?? whole;
-  const [model, space, lanes] = [new BuiltinModel(problem, { threads: 1 }), new SearchSpace(setting), laneCount()];
+export async function measurePace(prepared: PreparedStudy): Promise<Pace> {
+  const { setting, stormFor } = prepared;
+  const [model, space, lanes] = [openBuiltin(prepared, 'cut-down', 1), new SearchSpace(setting), laneCount()];
   const stormsFromMs = performance.now();
   const storms = Array.from({ length: lanes }, (_, lane) => stormFor(trackAt(space, (lane + 0.5) / lanes)));
   const stormS = (performance.now() - stormsFromMs) / 1000 / lanes;
@@ -63,31 +65,32 @@ export async function measurePace({ problem: whole, cutDown, setting, stormFor }
   await trial.catch((error) => {
     if (!stop.signal.aborted) throw error;
   });
-  return { updateS: passS / updatesIn(problem, model), runS: stormS + UPKEEP_S };
+  return { updateS: passS / model.updates, runS: stormS + UPKEEP_S };
 }
 
 /** `studies` that are alike run side by side, and share their batches. */
 export function runTimeOf(
-  { study, setting, problem, cutDown }: PreparedStudy,
+  prepared: PreparedStudy,
   pace: Pace,
   { studies = 1, threads: wanted = Infinity } = {},
 ): RunTime {
   const threads = Math.min(wanted, availableParallelism());
-  const cut = study.search.cutDown !== false && !searchesDirectly(study) ? cutDown()?.problem : undefined;
-  const plan = new Plan(study, setting, cut !== undefined);
+  const { study, setting, problem, cutDown } = prepared;
+  const searched = searchesCutDown(prepared) ? 'cut-down' : 'builtin';
+  const plan = new Plan(study, setting, searched === 'cut-down');
   const { initialRuns, batchSize, minRuns, maxRuns } = plan.strategy;
   const { space } = plan.objectives;
   const none: Run[] = [];
   const isBy = (model: RunModel): boolean => plan.searchModel(none) === model;
   const adcircRuns = study.solver === 'adcirc' ? plan.expectedRuns('adcirc', none) : 0;
 
-  const batchS = (on: SurgeProblem, runs: number): number => {
+  const batchS = (kind: BuiltinKind, runs: number): number => {
     if (runs === 0) return 0;
     const passes = Math.ceil((studies * runs) / laneCount());
-    const busy = Math.min(threads, passes * Math.max(1, Math.floor(on.mesh.ids.length / MIN_NODES_PER_THREAD)));
-    return (passes * updatesIn(on) * pace.updateS) / busy + studies * runs * pace.runS;
+    const { mesh } = (kind === 'cut-down' && cutDown()?.problem) || problem;
+    const busy = Math.min(threads, passes * Math.max(1, Math.floor(mesh.ids.length / MIN_NODES_PER_THREAD)));
+    return (passes * updatesIn(prepared, kind) * pace.updateS) / busy + studies * runs * pace.runS;
   };
-  const searched = cut ?? problem;
   const searchS = (runs: number): number => {
     const first = Math.min(initialRuns, runs);
     return isBy('adcirc')
@@ -98,8 +101,11 @@ export function runTimeOf(
     study.search.sweeps === false
       ? 0
       : space.axes.flatMap((input) => sweepOf(space, trackAt(space, 0.5), input)).length;
-  // About one set of lanes confirms a cut-down search on the whole mesh, and each of ADCIRC's runs has a twin there.
-  const afterS = batchS(searched, sweeps) + batchS(problem, cut ? laneCount() : 0) + batchS(problem, adcircRuns);
+  // About one set of lanes of whole runs confirms a cut-down search, and each of ADCIRC's runs has a whole twin.
+  const afterS =
+    batchS(searched, sweeps) +
+    batchS('builtin', searched === 'cut-down' ? laneCount() : 0) +
+    batchS('builtin', adcircRuns);
   return {
     // Sweeps and confirmations are made again when they find a higher track.
     seconds: [searchS(minRuns) + afterS, searchS(maxRuns) + 2 * afterS],

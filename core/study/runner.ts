@@ -6,14 +6,13 @@ import type { Project } from '../store/project.ts';
 import { requireCoastInReach } from './coast.ts';
 import { EXTRA_HOURS, evidenceOf } from './evidence.ts';
 import { gatherInputs, readPrior } from './inputs.ts';
-import { openAdcirc } from './models.ts';
+import { openAdcirc, searchesCutDown } from './models.ts';
 import { Plan } from './plan.ts';
 import { type PreparedStudy, prepareStudy } from './prepare.ts';
 import { studyResult } from './result.ts';
 import { lookUpSea } from './sea.ts';
 import { type SolverOptions, Solvers } from './solvers.ts';
 import { deepestStorm } from './storms.ts';
-import { searchesDirectly } from './strategy.ts';
 
 export interface RunnerOptions extends SolverOptions {
   onProgress?(progress: Progress): void;
@@ -32,13 +31,12 @@ export async function loadStudy(study: Study): Promise<PreparedStudy> {
   return prepared;
 }
 
-export function addStudy(
-  project: Project,
-  { study, setting, inputs, cutDown }: PreparedStudy,
-  member?: Member,
-): number {
-  const isCut = study.search.cutDown !== false && !searchesDirectly(study);
-  return project.addStudy(study, setting, inputs, isCut ? cutDown()?.nodes : undefined, member);
+export function addStudy(project: Project, prepared: PreparedStudy, member?: Member): number {
+  const { study, setting, inputs, problem, cutDown } = prepared;
+  const cutNodes = searchesCutDown(prepared)
+    ? (cutDown()?.nodes ?? Int32Array.from(problem.mesh.ids.keys()))
+    : undefined;
+  return project.addStudy(study, setting, inputs, cutNodes, member);
 }
 
 /** A study as its project holds it. The files that it was made from are not needed. */

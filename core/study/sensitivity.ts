@@ -4,14 +4,17 @@ import { availableParallelism } from 'node:os';
 import { clamp } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
 import { inParallel } from '../io/parallel.ts';
+import { MODEL_NAMES } from '../schema/models.ts';
 import { physicsSet } from '../schema/physics.ts';
 import { highestRun, searchRuns, surgeOf, type Track } from '../schema/results.ts';
 import type { Sensitivity } from '../schema/sensitivity.ts';
 import type { Study } from '../schema/study.ts';
 import type { Project } from '../store/project.ts';
 import { potentialSize } from '../storm/potential-size.ts';
+import { quickModel } from '../surge/abridged.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
 import type { Nodal, WaterPhysics } from '../surge/model.ts';
+import { trustsCutDown } from './fields.ts';
 import { reopenStudy } from './runner.ts';
 import { SearchSpace } from './search-space.ts';
 import { environmentOf } from './storms.ts';
@@ -87,7 +90,7 @@ function tracksAround(space: SearchSpace, worst: Track, rivals: Track[]): Track[
   return [worst, ...rivals.slice(0, 2), ...near.map((x) => space.trackAt(x))].slice(0, TRACKS);
 }
 
-/** By the built-in solver, on the cut-down mesh if the study has one. The changes are then added to the study's own height. */
+/** By the built-in solver, cut down if the search was. The changes are then added to the study's own height. */
 export async function sensitivityOf(
   project: Project,
   id: number,
@@ -101,7 +104,8 @@ export async function sensitivityOf(
   const worst = highestRun(searchRuns(project.runs(id), study.solver));
   if (!finished || !worst) throw new InputError(`The study ${finished ? 'has no height' : 'is not finished'}.`);
   const prepared = reopenStudy(project, id);
-  const problem = (project.cutNodes(id) && prepared.cutDown()?.problem) ?? prepared.problem;
+  const isCut = trustsCutDown(project, id);
+  const problem = (isCut && prepared.cutDown()?.problem) || prepared.problem;
   const tracks = tracksAround(new SearchSpace(setting), worst.track, evidence?.rivals.map(({ track }) => track) ?? []);
   const factors = factorsOf(study);
   const cases = [
@@ -114,10 +118,8 @@ export async function sensitivityOf(
   const peaksM: (number | null)[] = [];
   await inParallel([...cases.entries()], threads, signal, async ([at, { factor, value }], stop) => {
     const { stormFor } = factor?.study ? prepared.vary(factor.study(value)) : prepared;
-    const model = new BuiltinModel(
-      { ...problem, physics: factor?.physics?.(problem.physics, value) ?? problem.physics },
-      { threads: 1 },
-    );
+    const changed = { ...problem, physics: factor?.physics?.(problem.physics, value) ?? problem.physics };
+    const model = isCut ? quickModel(changed, 1) : new BuiltinModel(changed, { threads: 1 });
     const results = await model.run(
       tracks.map((track) => stormFor(track)),
       { signal: stop },
@@ -146,7 +148,7 @@ export async function sensitivityOf(
     heightM,
     rows: rows.sort((a, b) => swingM(b) - swingM(a)),
     notes: [
-      `Each change is the built-in solver's, for the highest of ${tracks.length} tracks at and around the worst.`,
+      `Each change is by ${MODEL_NAMES[isCut ? 'cut-down' : 'builtin'].full}, for the highest of ${tracks.length} tracks at and around the worst.`,
       ...(environmentOf(study)
         ? []
         : ['The supergradient factor sets only a potential size, so it has no effect on this storm.']),

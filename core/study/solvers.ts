@@ -1,10 +1,10 @@
 import { HOUR_S } from '../geo/units.ts';
-import type { Purpose, RunModel } from '../schema/results.ts';
+import type { RunModel } from '../schema/models.ts';
+import type { Purpose } from '../schema/results.ts';
 import type { Storm } from '../storm/storm.ts';
-import { BuiltinModel } from '../surge/builtin/model.ts';
 import { Pool } from '../surge/pool.ts';
 import { EXTRA_HOURS } from './evidence.ts';
-import { openAdcirc } from './models.ts';
+import { openAdcirc, openBuiltin } from './models.ts';
 import type { PreparedStudy } from './prepare.ts';
 
 export interface SolverOptions {
@@ -41,8 +41,8 @@ export class Solvers {
     const { prepared } = this;
     const { threads, signal, onDeck } = this.options;
     if (model !== 'adcirc') {
-      const problem = (model === 'cut-down' && prepared.cutDown()?.problem) || prepared.problem;
-      return new Pool(new BuiltinModel({ ...problem, durationS: problem.durationS + extraS }, { threads }), signal);
+      const problem = { ...prepared.problem, durationS: prepared.problem.durationS + extraS };
+      return new Pool(openBuiltin({ ...prepared, problem }, model, threads), signal);
     }
     const adcirc = await openAdcirc(prepared, this.projectPath, threads);
     this.adcircVersion = adcirc.version;

@@ -74,8 +74,11 @@ export function samplesFromTable(file: InputFile, priorColumn?: string): NamedSa
 }
 
 export function samplesFromStudy(project: Project, id: number): NamedSamples {
-  const [objectives, runs] = [new Objectives(project.study(id).setting), project.runs(id)];
-  const observed = objectives.observed(searchRuns(runs, runs[0]?.model)).filter(({ run }) => run.state === 'complete');
+  const [{ setting, evidence }, runs] = [project.study(id), project.runs(id)];
+  const objectives = new Objectives(setting);
+  const observed = objectives
+    .observed(searchRuns(runs, evidence?.searchModel ?? runs[0]?.model))
+    .filter(({ run }) => run.state === 'complete');
   if (objectives.space.axes.length === 0) throw new InputError('The study has only one track.');
   return {
     inputs: objectives.space.axes,

@@ -1,15 +1,15 @@
 /** Simulates one track at a time, as quickly as the mesh allows, and stores nothing. */
 import type { Track } from '../schema/results.ts';
-import { BuiltinModel } from '../surge/builtin/model.ts';
+import type { QuickModel } from '../surge/abridged.ts';
 import { onWholeMesh } from '../surge/cut-down.ts';
 import type { RunFields, RunResult } from '../surge/model.ts';
+import { type BuiltinKind, canCutDown, openBuiltin } from './models.ts';
 import type { PreparedStudy } from './prepare.ts';
 
-type Mesh = 'builtin' | 'cut-down';
 /** The field is over the whole mesh, with NaN where it stayed dry or was cut away. */
 type Fields = Pick<RunFields, 'peakFieldM' | 'hydrograph'>;
 
-export type WhatIfRun = { track: Track; model: Mesh } & (
+export type WhatIfRun = { track: Track; model: BuiltinKind } & (
   | ({ state: 'complete'; peakM: number; surgeM: number } & Fields)
   | ({ state: 'dry' } & Fields)
   | { state: 'failed'; reason: string }
@@ -23,7 +23,7 @@ export class WhatIf {
   private readonly prepared: PreparedStudy;
   private readonly threads?: number;
   private readonly patienceMs: number;
-  private readonly models: Partial<Record<Mesh, BuiltinModel>> = {};
+  private readonly models: Partial<Record<BuiltinKind, QuickModel>> = {};
   private isWholeTooSlow = false;
 
   constructor(prepared: PreparedStudy, threads?: number, patienceMs = PATIENCE_MS) {
@@ -32,17 +32,16 @@ export class WhatIf {
     this.patienceMs = patienceMs;
   }
 
-  /** On the whole mesh, unless that proves too slow and there is a cut-down one. `isWhole` waits for it regardless. */
+  /** A whole run, unless that proves too slow and it can be cut down. `isWhole` waits for it regardless. */
   async simulate(track: Track, signal: AbortSignal, isWhole = false): Promise<WhatIfRun> {
-    const { stormFor, cutDown } = this.prepared;
-    const storms = [stormFor(track)];
+    const storms = [this.prepared.stormFor(track)];
     if (isWhole || !this.isWholeTooSlow) {
       const [model, tooSlow] = [this.model('builtin'), new AbortController()];
       const startMs = performance.now();
       const onProgress = (done: number): void => {
         const spentMs = performance.now() - startMs;
         const isLate = done < 1 && spentMs > this.patienceMs * Math.max(done, TRIAL_SHARE);
-        if (isLate && !isWhole && cutDown()) tooSlow.abort();
+        if (isLate && !isWhole && canCutDown(this.prepared)) tooSlow.abort();
       };
       try {
         const [result] = await model.run(storms, { signal: AbortSignal.any([signal, tooSlow.signal]), onProgress });
@@ -56,15 +55,12 @@ export class WhatIf {
     return this.runOf(track, 'cut-down', result);
   }
 
-  private model(mesh: Mesh): BuiltinModel {
-    const { cutDown, problem } = this.prepared;
-    this.models[mesh] ??= new BuiltinModel((mesh === 'cut-down' && cutDown()?.problem) || problem, {
-      threads: this.threads,
-    });
-    return this.models[mesh];
+  private model(kind: BuiltinKind): QuickModel {
+    this.models[kind] ??= openBuiltin(this.prepared, kind, this.threads);
+    return this.models[kind];
   }
 
-  private runOf(track: Track, model: Mesh, result: RunResult): WhatIfRun {
+  private runOf(track: Track, model: BuiltinKind, result: RunResult): WhatIfRun {
     if (result.state === 'failed') return { track, model, state: 'failed', reason: result.reason };
     const { setting, cutDown } = this.prepared;
     const cut = model === 'cut-down' ? cutDown() : undefined;

@@ -113,7 +113,7 @@ export function Searches({ rows: all }: { rows: CampaignRow[] }): ReactElement {
         <Notes
           notes={[
             `Heights are above still water, by the ${describeBasis(rows[0])}.`,
-            'Regret is the shortfall from the highest that any of these searches found, with its standard error. Curves are means over the seeds, by the model that each search began on, such as a cut-down mesh.',
+            'Regret is the shortfall from the highest that any of these searches found, with its standard error. Curves are means over the seeds, by the model that each search began on, such as the cut-down one.',
           ]}
         />
       </Card>

@@ -2,6 +2,7 @@ import { type ReactElement, useMemo } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
 import { sweepChart } from '../../core/figures/inspect.ts';
 import { describeLimits, describeVerdict, type Evidence } from '../../core/schema/evidence.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import type { Setting, Track } from '../../core/schema/results.ts';
 import { describeTrack } from '../../core/schema/track-inputs.ts';
 import { chooseRun, go } from '../app/actions.ts';
@@ -9,7 +10,6 @@ import { useLengths } from '../app/hooks.ts';
 import { useShownRun } from '../app/state.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Card, Empty, Facts, Notice } from '../ui/Parts.tsx';
-import { describeModel } from './words.ts';
 
 function Sweeps({ evidence, setting }: { evidence: Evidence; setting: Setting }): ReactElement {
   const lengths = useLengths();
@@ -28,7 +28,7 @@ function Sweeps({ evidence, setting }: { evidence: Evidence; setting: Setting })
       )}
       <p className="quiet small">
         {charts.length > 0
-          ? `Each input varied alone through the worst track (ringed), by ${describeModel(evidence.sweepModel)}. Dashes are the bounds, and diamonds lie past them.`
+          ? `Each input varied alone through the worst track (ringed), by ${MODEL_NAMES[evidence.sweepModel].full}. Dashes are the bounds, and diamonds lie past them.`
           : 'This study made no sweeps.'}
       </p>
     </Card>
@@ -55,7 +55,7 @@ function Rivals({ evidence: { rivals, searchModel } }: { evidence: Evidence }): 
       {rivals.map(rival)}
       <p className="quiet small">
         {rivals.length > 0
-          ? `Lesser peaks, away from the worst track, by ${describeModel(searchModel)}.`
+          ? `Lesser peaks, away from the worst track, by ${MODEL_NAMES[searchModel].full}.`
           : 'The search found no other peak of even half the height.'}
       </p>
     </Card>
@@ -77,7 +77,7 @@ export function EvidenceView({ view: { result, setting } }: { view: StudyView })
     <div className="page evidence-view">
       <Notice tone={evidence.converged ? 'good' : 'caution'}>
         <b>{describeVerdict(evidence, lengths)}</b> The potential height is {lengths.describe(potentialHeightM)}, by{' '}
-        {describeModel(result.solver)}.
+        {MODEL_NAMES[result.solver].full}.
       </Notice>
       <Sweeps evidence={evidence} setting={setting} />
       <div className="evidence-cards">

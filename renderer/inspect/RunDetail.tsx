@@ -1,12 +1,12 @@
 import { MapIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import { type Run, type Setting, surgeOf } from '../../core/schema/results.ts';
 import { describeTrack } from '../../core/schema/track-inputs.ts';
 import { go } from '../app/actions.ts';
 import { useLengths } from '../app/hooks.ts';
 import { Facts, Notice } from '../ui/Parts.tsx';
 import { RunChips, type Worst } from './RunChips.tsx';
-import { describeModel } from './words.ts';
 
 export function RunDetail({ run, worst, setting }: { run?: Run; worst: Worst; setting: Setting }): ReactElement {
   const { describe } = useLengths();
@@ -35,7 +35,7 @@ export function RunDetail({ run, worst, setting }: { run?: Run; worst: Worst; se
             run.state === 'complete' ? describe(surgeOf(run, setting)) : run.state === 'dry' && 'The site stayed dry',
           Level: run.state === 'complete' && `${describe(run.peakM)} above ${setting.datum}`,
           Track: describeTrack(run.track),
-          By: describeModel(run.model),
+          By: MODEL_NAMES[run.model].full,
         }}
       />
       {run.purpose !== 'search' && (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import type { Run } from '../../core/schema/results.ts';
 import { chooseRun, go } from '../app/actions.ts';
-import { MODEL_NAMES } from '../app/words.ts';
 import { Grid, type GridColumn } from '../ui/Grid.tsx';
 import { RunChips, type Worst } from './RunChips.tsx';
 import type { Column } from './run-filter.ts';

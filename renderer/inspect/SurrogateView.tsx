@@ -2,6 +2,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import type { Slice, StudyView } from '../../core/api/contract.ts';
 import { middleTrack, searchedInputs, titleOf } from '../../core/figures/inputs.ts';
 import { type SliceField, sliceChart } from '../../core/figures/slices.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import { describeTrack, inputsOf, type TrackInput, trackKey } from '../../core/schema/track-inputs.ts';
 import { chooseRun } from '../app/actions.ts';
 import { core } from '../app/core.ts';
@@ -12,7 +13,7 @@ import { SelectField } from '../ui/Fields.tsx';
 import { Awaited, Card, Empty } from '../ui/Parts.tsx';
 import { useSize } from '../ui/size.ts';
 import { useRevision } from './hooks.ts';
-import { describeModel, worstOf } from './words.ts';
+import { worstOf } from './words.ts';
 
 const ACQUISITION_NAMES: Record<Slice['acquisition'], string> = {
   mes: 'max-value entropy search',
@@ -38,7 +39,7 @@ function SliceCard(props: { slice: Slice; field: SliceField; title: string; abou
 function describeSlice({ axes, through, runs, model, nearby, meanM }: Slice): string {
   const held = inputsOf(through).filter((input) => axes.every((axis) => axis.input !== input));
   return [
-    `These are estimates, from ${runs} runs by ${describeModel(model)}.`,
+    `These are estimates, from ${runs} runs by ${MODEL_NAMES[model].full}.`,
     held.length > 0 &&
       `Held: ${describeTrack(Object.fromEntries(held.map((input) => [input, through[input]])) as never)}.`,
     `Dots are the ${nearby.length} runs on or near the slice, and the ${axes.length === 2 ? 'ring' : 'dashed line'} is the track that it passes through.`,

@@ -1,6 +1,8 @@
 /** The columns of the table of runs, and how it is filtered. */
+
 import { titleOf } from '../../core/figures/inputs.ts';
 import type { Lengths } from '../../core/schema/lengths.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import { type Run, type Setting, surgeOf } from '../../core/schema/results.ts';
 import { inputsOf, TRACK_INPUTS, type TrackInput } from '../../core/schema/track-inputs.ts';
 import { sortedBy } from '../ui/sorted.ts';
@@ -41,9 +43,9 @@ export const KINDS = {
   dry: 'Dry',
   failed: 'Failed',
   pending: 'Pending',
-  'cut-down': 'Cut-down mesh',
-  builtin: 'Built-in, whole mesh',
-  adcirc: 'ADCIRC',
+  'cut-down': MODEL_NAMES['cut-down'].short,
+  builtin: MODEL_NAMES.builtin.short,
+  adcirc: MODEL_NAMES.adcirc.short,
 };
 export type Kind = keyof typeof KINDS;
 

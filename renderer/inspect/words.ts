@@ -1,17 +1,7 @@
 /** What a height has to be read with. */
 import type { StudyView } from '../../core/api/contract.ts';
 import type { Lengths } from '../../core/schema/lengths.ts';
-import {
-  type CompleteRun,
-  describeMesh,
-  highestRun,
-  type RunModel,
-  type Setting,
-  searchRuns,
-} from '../../core/schema/results.ts';
-import { MODEL_NAMES } from '../app/words.ts';
-
-export const describeModel = (model: RunModel): string => MODEL_NAMES[model].full;
+import { type CompleteRun, describeMesh, highestRun, type Setting, searchRuns } from '../../core/schema/results.ts';
 
 export function describeBasis(setting: Setting, lengths: Lengths): string {
   const still = `${lengths.describe(setting.stillWaterM)} above ${setting.datum}`;

@@ -52,7 +52,7 @@ function Method(): ReactElement {
       </div>
       <div className="fields">
         <ChoiceInput field="search.sweeps" label="Sweeps that test the result" options={ON_OFF} usual="true" />
-        <ChoiceInput field="search.cutDown" label="Cut a large mesh down" options={ON_OFF} usual="true" />
+        <ChoiceInput field="search.cutDown" label="Search with cut-down runs" options={ON_OFF} usual="true" />
       </div>
       <SelectField
         label="Prior"

@@ -1,7 +1,8 @@
 import { Pause, Play, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Job } from '../../core/api/contract.ts';
-import { describeTimeLeft, highestRun, RUN_NAMES, searchRuns, surgeOf } from '../../core/schema/results.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
+import { describeTimeLeft, highestRun, searchRuns, surgeOf } from '../../core/schema/results.ts';
 import { cancel, setPaused } from '../app/actions.ts';
 import { useLengths } from '../app/hooks.ts';
 import { useApp } from '../app/state.ts';
@@ -15,7 +16,7 @@ function Running({ job }: { job: Job }): ReactElement {
   const runs = job.kind === 'study' && view?.id === job.id ? view.runs : [];
   const best = highestRun(progress?.model === 'adcirc' ? searchRuns(runs, 'adcirc') : runs);
   const parts = progress && [
-    `${Math.floor(progress.done)} of ${progress.expected} ${RUN_NAMES[progress.model]}`,
+    `${Math.floor(progress.done)} of ${progress.expected} ${MODEL_NAMES[progress.model].runs}`,
     best && view ? `, highest ${lengths.describe(surgeOf(best, view.setting))}` : '',
     describeTimeLeft(
       performance.now() - progress.since.ms,

@@ -3,13 +3,13 @@ import { type ReactElement, type ReactNode, useMemo } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
 import { searchHistory } from '../../core/figures/search.ts';
 import { describeLimits, describeVerdict, type Evidence } from '../../core/schema/evidence.ts';
+import { MODEL_NAMES, SOLVER_NAMES } from '../../core/schema/models.ts';
 import {
   type CompleteRun,
   describeMesh,
   describeSite,
   highestRun,
   type Run,
-  SOLVER_NAMES,
   surgeOf,
   twinOf,
 } from '../../core/schema/results.ts';
@@ -17,7 +17,6 @@ import { chooseRun, confirmStudy, exportDeck, retryStudy } from '../app/actions.
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { useShownRun, useStudyState } from '../app/state.ts';
-import { MODEL_NAMES } from '../app/words.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Chip, Facts, FigureHead, Notes, Notice } from '../ui/Parts.tsx';
 import { Failures, ShownRun } from './RunDetails.tsx';

@@ -1,13 +1,13 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import { describeStorm, type Run, surgeOf } from '../../core/schema/results.ts';
 import { describeTrack } from '../../core/schema/track-inputs.ts';
 import { chooseRun } from '../app/actions.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { useApp } from '../app/state.ts';
-import { MODEL_NAMES } from '../app/words.ts';
 import { Chip, Facts } from '../ui/Parts.tsx';
 import { describeLevel } from './words.ts';
 

@@ -4,10 +4,10 @@ import { type PointerEvent, type ReactElement, useCallback, useEffect, useMemo, 
 import type { NodeView, RunView, StudyView } from '../../core/api/contract.ts';
 import { HOUR_S } from '../../core/figures/geo.ts';
 import { hydrograph } from '../../core/figures/search.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import type { Run } from '../../core/schema/results.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
-import { MODEL_NAMES } from '../app/words.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Notice, Waiting } from '../ui/Parts.tsx';
 import type { Player } from './playback.ts';

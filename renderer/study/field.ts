@@ -1,10 +1,10 @@
 /** The value at each node that the map is coloured by. */
 import { useMemo, useRef } from 'react';
 import type { MeshView, RunView, StudyView } from '../../core/api/contract.ts';
-import { highestRun, type Run, SOLVER_NAMES } from '../../core/schema/results.ts';
+import { MODEL_NAMES, SOLVER_NAMES } from '../../core/schema/models.ts';
+import { highestRun, type Run } from '../../core/schema/results.ts';
 import { core } from '../app/core.ts';
 import { type Answer, useAnswer, useLengths } from '../app/hooks.ts';
-import { MODEL_NAMES } from '../app/words.ts';
 import { type ColourScale, depthScale, highestOf, levelScale, surgeScale } from '../map/colours.ts';
 import { rampOf } from '../map/field-layer.ts';
 import type { Player } from './playback.ts';

@@ -1,6 +1,6 @@
 import type { Lengths } from '../../core/schema/lengths.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import type { Run } from '../../core/schema/results.ts';
-import { MODEL_NAMES } from '../app/words.ts';
 
 /** NaN is dry. */
 export function describeLevel(levelM: number, lengths: Lengths, datum: string): string {

@@ -8,7 +8,7 @@ import {
   type Ensemble,
   sourceRows,
 } from '../../core/schema/ensemble.ts';
-import { SOLVER_NAMES } from '../../core/schema/results.ts';
+import { SOLVER_NAMES } from '../../core/schema/models.ts';
 import { useLengths } from '../app/hooks.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Card, Chip, Facts, Notes, Notice } from '../ui/Parts.tsx';

@@ -1,12 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
 import { inputsOutside, rangeOf } from '../../core/figures/inputs.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import type { Track } from '../../core/schema/results.ts';
 import { describeValue, TRACK_INPUTS, type TrackInput } from '../../core/schema/track-inputs.ts';
 import { core } from '../app/core.ts';
 import { useAnswer, useLengths } from '../app/hooks.ts';
 import { useRevision } from '../inspect/hooks.ts';
-import { describeModel } from '../inspect/words.ts';
 import { Awaited, Notice } from '../ui/Parts.tsx';
 
 export function EstimateBox({ view, track }: { view: StudyView; track: Track }): ReactElement {
@@ -44,7 +44,7 @@ export function EstimateBox({ view, track }: { view: StudyView; track: Track }):
                 </p>
               )}
               <p className="quiet small">
-                Not a simulation. Learnt from {estimate.runs} runs by {describeModel(estimate.model)}.
+                Not a simulation. Learnt from {estimate.runs} runs by {MODEL_NAMES[estimate.model].full}.
               </p>
             </div>
           ) : (

@@ -3,9 +3,10 @@ import { type ReactElement, useMemo } from 'react';
 import type { StudyView, WhatIfRun } from '../../core/api/contract.ts';
 import { inputsOutside } from '../../core/figures/inputs.ts';
 import { whatIfHydrograph } from '../../core/figures/inspect.ts';
+import { MODEL_NAMES } from '../../core/schema/models.ts';
 import { type CompleteRun, runFinder, surgeOf } from '../../core/schema/results.ts';
 import { useLengths } from '../app/hooks.ts';
-import { describeBasis, describeModel } from '../inspect/words.ts';
+import { describeBasis } from '../inspect/words.ts';
 import { Chart } from '../ui/Chart.tsx';
 import { Notice } from '../ui/Parts.tsx';
 
@@ -16,10 +17,10 @@ interface SimulatedProps {
   view: StudyView;
   run: WhatIfRun;
   worst?: CompleteRun;
-  onWholeMesh(): void;
+  onWhole(): void;
 }
 
-function Difference({ view, run, worst, surgeM }: Omit<SimulatedProps, 'onWholeMesh'> & { surgeM: number }) {
+function Difference({ view, run, worst, surgeM }: Omit<SimulatedProps, 'onWhole'> & { surgeM: number }) {
   const { describe } = useLengths();
   const { setting, result, runs } = view;
   if (!worst)
@@ -31,7 +32,7 @@ function Difference({ view, run, worst, surgeM }: Omit<SimulatedProps, 'onWholeM
   const unlike = worst.model !== run.model && (
     <>
       {' '}
-      That is by {describeModel(worst.model)}
+      That is by {MODEL_NAMES[worst.model].full}
       {twin?.state === 'complete' && `, and its track gives ${describe(surgeOf(twin, setting))} as simulated here`}.
     </>
   );
@@ -55,7 +56,7 @@ function Difference({ view, run, worst, surgeM }: Omit<SimulatedProps, 'onWholeM
   );
 }
 
-export function Simulated({ view, run, worst, onWholeMesh }: SimulatedProps): ReactElement {
+export function Simulated({ view, run, worst, onWhole }: SimulatedProps): ReactElement {
   const [{ setting }, lengths] = [view, useLengths()];
   const chart = useMemo(
     () => run.state === 'complete' && whatIfHydrograph(run.hydrograph, setting, lengths, worst?.peakM),
@@ -76,11 +77,11 @@ export function Simulated({ view, run, worst, onWholeMesh }: SimulatedProps): Re
       )}
       {chart && <Chart options={chart} height={Math.round(innerHeight / 4)} />}
       <p className="quiet small">
-        By {describeModel(run.model)}. {describeBasis(setting, lengths)} This run is not stored.
+        By {MODEL_NAMES[run.model].full}. {describeBasis(setting, lengths)} This run is not stored.
       </p>
       {run.model === 'cut-down' && (
-        <button type="button" onClick={onWholeMesh}>
-          Simulate on the whole mesh
+        <button type="button" onClick={onWhole}>
+          Simulate the whole run
         </button>
       )}
     </>

@@ -30,7 +30,7 @@ export default function WhatIfScreen({ view }: { view: StudyView }): ReactElemen
   const start = worst?.track ?? middleTrack(setting);
   const [track, setTrack] = useState(start);
   const [isHeld, setHeld] = useState(false);
-  /** The track for which the user will wait for the whole mesh. */
+  /** The track for which the user will wait for a whole run. */
   const [wholeFor, setWholeFor] = useState<Track>();
   const isWhole = wholeFor === track;
   const [home] = useState<Camera>({ longitude: setting.site.lon, latitude: setting.site.lat, zoom: 6.1 });
@@ -104,7 +104,7 @@ export default function WhatIfScreen({ view }: { view: StudyView }): ReactElemen
             {setting.mesh.generated && <Chip tone="caution">screening estimate</Chip>}
           </div>
           {run ? (
-            <Simulated view={view} run={run} worst={worst} onWholeMesh={() => setWholeFor(track)} />
+            <Simulated view={view} run={run} worst={worst} onWhole={() => setWholeFor(track)} />
           ) : error ? (
             <Notice tone="bad">{error}</Notice>
           ) : (

@@ -28,7 +28,7 @@ test('a track is dragged, estimated and simulated', async ({ folder, highwater, 
   };
 
   await expect(simulated).toContainText(`The same as the potential height, ${potentialHeightM.toFixed(2)} m`);
-  await expect(simulated).toContainText('the built-in solver on the whole mesh');
+  await expect(simulated).toContainText('By the built-in solver');
   await expect(estimate).toContainText('90% range');
   const estimatedM = async () => Number(/about ([\d.]+)/.exec(await estimate.textContent())[1]);
   expect(Math.abs((await estimatedM()) - potentialHeightM)).toBeLessThan(0.2);

@@ -71,9 +71,22 @@ test('with no sweeps, a bound is still named', async () => {
   expect(describeLimits(evidence)[0]).toMatch(/greatest bearing.*may give more/);
 });
 
-test('after a search on a cut-down mesh, the height is the whole mesh’s and the sweeps are the cut one’s', async () => {
+test('after a cut-down search, the height is a whole run’s and the sweeps are cut down', async () => {
   const { best, sweepModel, through, runs, converged } = await weigh(twoHills, {}, (track) => 1.1 * twoHills(track));
   expect([best.model, sweepModel, converged]).toEqual(['builtin', 'cut-down', true]);
   expect([best.peakM, twoHills(through)]).toEqual([expect.closeTo(10, 1.5), expect.closeTo(best.peakM, 1.3)]);
   expect(runs.filter(({ model }) => model === 'builtin')).toHaveLength(16);
+});
+
+test('where cut-down runs hide a higher peak among slow storms, the search is made again with whole ones', async () => {
+  const lagoon = (heightM) => highestOf(hill(10, [0.3, 0.4, 0.8], 0.3), hill(heightM, [0.7, 0.6, 0], 0.35));
+  const { best, sweepModel, searchModel, converged } = await weigh(lagoon(11), {}, lagoon(7));
+  expect({ sweepModel, searchModel, converged }).toEqual({
+    sweepModel: 'builtin',
+    searchModel: 'builtin',
+    converged: true,
+  });
+  expect(best.peakM).toBeCloseTo(11, 1.3);
+  // A loss that leaves them far behind is no reason to.
+  expect((await weigh(lagoon(7), {}, lagoon(6.5))).searchModel).toBe('cut-down');
 });

@@ -1,4 +1,5 @@
 /** The mesh and the fields on it, as NetCDF by the CF and UGRID conventions. */
+
 import { readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { Group } from 'h5wasm/node';
@@ -12,11 +13,11 @@ import type { Mesh } from '../../mesh/mesh.ts';
 import { describeSite, type Run } from '../../schema/results.ts';
 import type { Study } from '../../schema/study.ts';
 import { describeTrack } from '../../schema/track-inputs.ts';
-import { envelopeOf, type Snapshot, snapshotOf } from '../../study/fields.ts';
+import { ENVELOPE_NOTE, envelopeOf, type Snapshot, snapshotOf } from '../../study/fields.ts';
 import { reopenStudy } from '../../study/runner.ts';
 import { COLD_START } from '../../surge/adcirc/forcing.ts';
 import { NO_DATA } from './geotiff.ts';
-import { ENVELOPE_NOTE, peakOf, usualQuantity } from './peak.ts';
+import { peakOf, usualQuantity } from './peak.ts';
 import { describeModel, endedRun, type Maker, type Source } from './source.ts';
 
 type Field = Attributes & { long_name: string };

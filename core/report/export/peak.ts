@@ -4,8 +4,9 @@ import { clamp, extent } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import { elementSizeM } from '../../mesh/site.ts';
 import type { ExportOptions, Quantity } from '../../schema/exports.ts';
-import { type RunModel, searchRuns } from '../../schema/results.ts';
-import { envelopeOf, fieldsOnWholeMesh } from '../../study/fields.ts';
+import type { RunModel } from '../../schema/models.ts';
+import { searchRuns } from '../../schema/results.ts';
+import { ENVELOPE_NOTE, envelopeOf, fieldsOnWholeMesh } from '../../study/fields.ts';
 import type { Grid } from './raster.ts';
 import { describeModel, describeRun, endedRun, NothingToExport, type Source } from './source.ts';
 
@@ -24,8 +25,6 @@ const CELLS_TO_AN_ELEMENT = 4;
 const [USUAL_CELLS, MOST_CELLS, MOST_ACROSS] = [4e6, 25e6, 65_535];
 /** How far the usual window reaches from the sites. */
 const REACH = { elements: 150, leastM: 25_000, mostM: 300_000 };
-
-export const ENVELOPE_NOTE = 'Away from the sites that were searched for, a higher track may exist.';
 
 /** A deck's tide differs from place to place, and is not kept apart from the surge. */
 function hasDeckTide({ runs }: Source, model: RunModel): boolean {
@@ -46,7 +45,7 @@ function levelsOf(source: Source, { run: number, envelope }: ExportOptions): Pic
   const { peakM } = envelopeOf(project, id);
   if (peakM.every(Number.isNaN)) throw new NothingToExport('No run of the study has results.');
   const hasCut = study.solver === 'builtin' && searchRuns(runs, 'cut-down').length > 0;
-  const of = `the envelope of the ${finished ? '' : 'unfinished '}search${hasCut ? ', with its runs on the cut-down mesh' : ''}`;
+  const of = `the envelope of the ${finished ? '' : 'unfinished '}search${hasCut ? ', with its cut-down runs' : ''}`;
   return { valuesM: peakM, model: study.solver, of };
 }
 

@@ -2,7 +2,8 @@
 import { InputError } from '../../io/errors.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { ExportOptions } from '../../schema/exports.ts';
-import { describeMesh, type Run, type RunModel, SOLVER_NAMES, type StudyResult } from '../../schema/results.ts';
+import { type RunModel, SOLVER_NAMES } from '../../schema/models.ts';
+import { describeMesh, type Run, type StudyResult } from '../../schema/results.ts';
 import type { Project, StoredStudy } from '../../store/project.ts';
 import type { ReplayOptions } from '../../study/fields.ts';
 import { meshOf, once } from '../../study/prepare.ts';
@@ -55,8 +56,8 @@ export function endedRun({ project, id, result, runs }: Source, number = result.
 export function provenance({ setting }: Source, model: RunModel): Record<string, string> {
   return {
     datum: setting.datum,
-    solver: SOLVER_NAMES[model === 'adcirc' ? model : 'builtin'],
-    mesh: `${model === 'cut-down' ? 'cut down from ' : ''}${describeMesh(setting)}`,
+    solver: model === 'cut-down' ? `cut-down ${SOLVER_NAMES.builtin}` : SOLVER_NAMES[model],
+    mesh: describeMesh(setting),
     caveat: setting.mesh.generated ? 'screening estimate' : '',
   };
 }

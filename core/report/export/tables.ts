@@ -1,7 +1,9 @@
 /** Runs and hydrographs, as CSV and as workbooks. */
+
 import { HOUR_S } from '../../geo/units.ts';
 import { formatTable, rounded } from '../../io/table.ts';
 import type { ExportOptions } from '../../schema/exports.ts';
+import { CUT_DOWN_NOTE } from '../../schema/models.ts';
 import { describeSite, type Run, surgeOf } from '../../schema/results.ts';
 import { inputsOf, TRACK_INPUTS } from '../../schema/track-inputs.ts';
 import { describeModel, describeRun, endedRun, NothingToExport, provenance, type Source } from './source.ts';
@@ -48,7 +50,7 @@ export function runsSheet(source: Source): Sheet {
     about: {
       state: 'complete; dry, where the water never reached the site; failed; or pending. Only the first has heights.',
       purpose: 'search; check, on another track; or longer, for more hours. Only the search can give the height.',
-      model: 'cut-down or builtin: the built-in solver on part of the mesh, or on all of it; or adcirc.',
+      model: `builtin, adcirc or cut-down. ${CUT_DOWN_NOTE}`,
       worst: "Marks the run that gives the study's height.",
       bearing_deg: 'The direction in which the storm moves, clockwise from north.',
       surge_m: 'The peak at the site, in metres above the still water.',
@@ -85,7 +87,7 @@ export function hydrographsSheet(source: Source, { run: number }: ExportOptions)
     rows: Array.from({ length }, (_, step) => columns.map(({ values }) => rounded(values[step] ?? Number.NaN))),
     about: {
       hour: 'Hours from the start of the run, for the columns to its right.',
-      level: `At the site, in metres above ${setting.datum}. It is empty while the site is dry, and after the run ends.`,
+      level: `At the site, in metres above ${setting.datum}. It is empty while the site is dry, and outside the hours that were run.`,
       Peaks: "A peak may fall between two rows. The built-in solver's is written in the higher of them.",
       'Left out': 'Failed and pending runs, which have no levels.',
     },

@@ -1,6 +1,7 @@
 /** Every run of a study, and why any failed. */
 
 import { titleOf } from '../../figures/inputs.ts';
+import { MODEL_NAMES } from '../../schema/models.ts';
 import { type Run, surgeOf } from '../../schema/results.ts';
 import { inputsOf } from '../../schema/track-inputs.ts';
 import { counted } from '../../schema/words.ts';
@@ -8,7 +9,6 @@ import type { Reported } from '../context.ts';
 import { figures, paragraph, present, type Section, section, table } from '../document.ts';
 import { cell, trackCells } from '../words.ts';
 
-const MODELS = { 'cut-down': 'cut-down', builtin: 'built-in', adcirc: 'ADCIRC' };
 const MARKS = { search: '', check: ' †', longer: ' ‡' };
 
 /** "1–4, 7" */
@@ -52,7 +52,7 @@ export function runsSection(it: Reported): Section {
       ['Run', 'Solver', ...[...inputs.map(titleOf), `Surge (${lengths.unit})`].map(figures)],
       runs.map((run) => [
         `${run.number}${MARKS[run.purpose]}`,
-        MODELS[run.model],
+        MODEL_NAMES[run.model].short,
         ...trackCells(inputs, run.track),
         run.state === 'complete' ? cell(surgeOf(run, setting), lengths) : run.state,
       ]),

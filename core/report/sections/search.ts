@@ -6,7 +6,8 @@ import { sweepChart } from '../../figures/inspect.ts';
 import { searchHistory } from '../../figures/search.ts';
 import { describeChange, solverPairs } from '../../schema/comparison.ts';
 import { describeBound, describeLimits, describeVerdict, type Evidence } from '../../schema/evidence.ts';
-import { BY_MODEL, formatLonLat, searchRuns } from '../../schema/results.ts';
+import { CUT_DOWN_NOTE, MODEL_NAMES } from '../../schema/models.ts';
+import { formatLonLat, searchRuns } from '../../schema/results.ts';
 import { inputsOf, TRACK_INPUTS } from '../../schema/track-inputs.ts';
 import { counted, fixed } from '../../schema/words.ts';
 import type { Reported } from '../context.ts';
@@ -45,7 +46,7 @@ function sweepFigures(evidence: Evidence, { setting, lengths }: Reported): Block
   ]);
   return [
     paragraph(
-      `Each sweep varies one input alone, by ${BY_MODEL[sweepModel]}. The ring marks the track that they pass through, dashes the range searched, and a diamond a check beyond it.`,
+      `Each sweep varies one input alone, by ${MODEL_NAMES[sweepModel].full}. The ring marks the track that they pass through, dashes the range searched, and a diamond a check beyond it.`,
     ),
     ...inRows(drawn, abreast),
   ];
@@ -55,7 +56,7 @@ function rivalsOf({ rivals, searchModel, sweeps }: Evidence, { setting, lengths 
   const inputs = inputsOf(setting.ranges);
   if (rivals.length === 0) return sweeps.length > 0 && paragraph('No rival peak was found within half the height.');
   return table(
-    `Rival peaks, away from the worst track, by ${BY_MODEL[searchModel]}.`,
+    `Rival peaks, away from the worst track, by ${MODEL_NAMES[searchModel].full}.`,
     ['Rival', ...trackColumns(inputs), figures(`Surge (${lengths.unit})`)],
     rivals.map(({ run, track, heightM }) => [`Run ${run}`, ...trackCells(inputs, track), cell(heightM, lengths)]),
   );
@@ -74,7 +75,7 @@ export function searchSection(it: Reported): Section {
       figure(
         'convergence',
         'The search, run by run',
-        `Each dot is a run's surge above the still water.${isCut ? ' Runs on the cut-down mesh guide the search, and cannot give the height.' : ''}`,
+        `Each dot is a run's surge above the still water.${isCut ? ` ${CUT_DOWN_NOTE}` : ''}`,
         chartOf(searchHistory(runs, setting, lengths), 190),
       ),
     scores &&
@@ -139,7 +140,7 @@ export function solversSection({ runs, setting, lengths, result }: Reported): Se
   return section(
     'Built-in against ADCIRC',
     paragraph(
-      `The height is ADCIRC's. Over the ${counted(knownM.length, 'track')} that both solvers completed on the whole mesh, ADCIRC's surge less the built-in solver's averages ${describeChange(meanM, lengths)}.`,
+      `The height is ADCIRC's. Over the ${counted(knownM.length, 'track')} that both solvers completed, ADCIRC's surge less the built-in solver's averages ${describeChange(meanM, lengths)}.`,
     ),
     figure('solvers', 'The two solvers on the same tracks', '', chartOf(solverScatter(pairs, lengths), 240)),
     table(

@@ -2,8 +2,9 @@
 
 import { describeLimits, describeVerdict } from '../../schema/evidence.ts';
 import { type LevelTable, levelRows } from '../../schema/levels.ts';
+import { SOLVER_NAMES } from '../../schema/models.ts';
 import type { Cover } from '../../schema/report.ts';
-import { describeMesh, describeSite, describeStorm, SOLVER_NAMES } from '../../schema/results.ts';
+import { describeMesh, describeSite, describeStorm } from '../../schema/results.ts';
 import { describeTrack } from '../../schema/track-inputs.ts';
 import { capitalised, counted, fixed } from '../../schema/words.ts';
 import type { Reported } from '../context.ts';

@@ -5,8 +5,9 @@ import { distanceM, type LonLat } from '../../geo/sphere.ts';
 import { HOUR_S } from '../../geo/units.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { placesOfCoast } from '../../schema/comparison.ts';
+import { MODEL_NAMES } from '../../schema/models.ts';
 import { pathOf } from '../../schema/paths.ts';
-import { BY_MODEL, type CompleteRun, twinOf } from '../../schema/results.ts';
+import { type CompleteRun, twinOf } from '../../schema/results.ts';
 import { eyeAtTime } from '../../storm/storm.ts';
 import { fieldsOnWholeMesh, waterAt } from '../../study/fields.ts';
 import type { PreparedStudy } from '../../study/prepare.ts';
@@ -76,7 +77,7 @@ export function peakMap(worst: Worst): Block {
     field: fieldOf(worst, peakFieldM, 'Peak water level'),
   });
   const sites = setting.coast ? " The ring is the study's site, and dots are those along the coast." : '';
-  return figure('peak-map', title, `Run ${run.number}, by ${BY_MODEL[run.model]}. ${UNCOLOURED}${sites}`, map);
+  return figure('peak-map', title, `Run ${run.number}, by ${MODEL_NAMES[run.model].full}. ${UNCOLOURED}${sites}`, map);
 }
 
 export function hydrographFigure({ hydrograph: levels, setting, lengths, run, study }: Worst): Block {

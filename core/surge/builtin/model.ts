@@ -13,7 +13,7 @@ import { buildProgram, MIN_NODES_PER_THREAD, type Program } from './program.ts';
 import { updatesPerCycle } from './time-steps.ts';
 
 /** How often the hydrograph is sampled, and the wind renewed away from the eye. */
-const INTERVAL_S = 480;
+export const INTERVAL_S = 480;
 /** Batches that run side by side each hold the whole state, about 1 kB a node. Beyond this, threads share a batch. */
 const MAX_NODES_IN_FLIGHT = 1_000_000;
 

@@ -32,16 +32,17 @@ const KINDS = 13;
 export const INSTRUCTION_SIZE = 4;
 /** The air near an eye is renewed this many levels below the interval: four times in it. */
 const EYE_WIND_LEVELS = 2;
-const NODES_PER_TILE = 300;
+/** A mesh that fits the cache which the cores share is fastest in small tiles. A larger one waits less on memory in large ones. */
+const nodesPerTile = (nodeCount: number): number => (nodeCount < 20_000 ? 150 : 300);
 /** With fewer nodes than this each, threads spend their time waiting. */
-export const MIN_NODES_PER_THREAD = 3000;
+export const MIN_NODES_PER_THREAD = 1200;
 
 /** Gives each thread an equal share of the work, in tiles. Tile k belongs to thread k mod `threads`. */
 function seedTiles({ nodeLevel, nodeKind }: Layout, threads: number): { tileOf: Int32Array; tileCount: number } {
   // The wind at a node costs as much as a deep step of it and its triangles, and a shallow step twice that.
   const cost = (node: number): number => 1 + (nodeKind[node] === SHALLOW ? 2 : 1) * (1 << nodeLevel[node]);
   const total = nodeLevel.reduce((sum, _, node) => sum + cost(node), 0);
-  const rounds = Math.ceil(nodeLevel.length / NODES_PER_TILE / threads);
+  const rounds = Math.ceil(nodeLevel.length / nodesPerTile(nodeLevel.length) / threads);
   let done = 0;
   const tileOf = new Int32Array(nodeLevel.length).map((_, node) => {
     const place = Math.floor((done / total) * rounds * threads);

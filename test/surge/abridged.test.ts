@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { cle15 } from '../../core/storm/cle15.ts';
+import { stormAlong } from '../../core/storm/track.ts';
+import { surfaceVortex } from '../../core/storm/vortex.ts';
+import { quickModel } from '../../core/surge/abridged.ts';
+import { BuiltinModel } from '../../core/surge/builtin/model.ts';
+import { timeOfPeakS } from '../../core/surge/model.ts';
+import { PHYSICS, shelf } from '../support/basins.ts';
+
+const HOUR_S = 3600;
+const mesh = shelf();
+const problem = {
+  mesh,
+  physics: { ...PHYSICS, rampS: 24 * HOUR_S },
+  durationS: 168 * HOUR_S,
+  siteNode: mesh.nodeNear(0, 150_000),
+};
+const vortex = surfaceVortex(cle15(80, 1_300_000, 25), {
+  windReduction: 0.8,
+  inflow: true,
+  pressure: 'isothermal',
+  ambientPa: 101_300,
+});
+const stormOf = ({ impactHour = 102, ...track }) =>
+  stormAlong(
+    vortex,
+    { aim: { lon: -60, lat: 25 }, impactS: impactHour * HOUR_S, durationS: problem.durationS, forwardMotion: true },
+    { bearingDeg: 10, offsetDeg: -0.3, speedMps: 6, ...track },
+  );
+
+test('an abridged run peaks as high as a whole one, and at the same hour, wherever in the run that is', async () => {
+  const storms = [
+    {},
+    { speedMps: 14 },
+    { impactHour: 30 },
+    { impactHour: 160 },
+    { bearingDeg: 80, offsetDeg: -1.8, speedMps: 1.5 },
+  ].map(stormOf);
+  const [quick, whole] = [quickModel(problem), new BuiltinModel(problem)];
+  expect(quick.updates / whole.updates).toBeCloseTo(64 / 168);
+  const [abridged, full] = [await quick.run(storms), await whole.run(storms)];
+  for (const [at, { peakM, hydrograph }] of abridged.entries()) {
+    expect(peakM / full[at].peakM).toBeCloseTo(1, 2);
+    expect(Math.abs(timeOfPeakS(hydrograph) - timeOfPeakS(full[at].hydrograph))).toBeLessThan(HOUR_S);
+    expect(hydrograph.levelM).toHaveLength(full[at].hydrograph.levelM.length);
+    expect(hydrograph.levelM.filter(Number.isFinite)).toHaveLength((64 * HOUR_S) / hydrograph.intervalS + 1);
+  }
+});
+
+test('a storm that stands still is run while it is at its strongest', async () => {
+  const storms = [20, -20].map((intensityChangeMps) => stormOf({ speedMps: 0, intensityChangeMps }));
+  const [abridged, full] = [await quickModel(problem).run(storms), await new BuiltinModel(problem).run(storms)];
+  for (const [at, { peakM }] of abridged.entries()) expect(peakM / full[at].peakM).toBeCloseTo(1, 1.5);
+});
+
+test('a short run, or one for a stretch of coast, is left whole', () => {
+  for (const other of [{ durationS: 72 * HOUR_S }, { coastNodes: [mesh.nodeNear(200_000, 150_000)] }])
+    expect(quickModel({ ...problem, ...other }).updates).toBe(new BuiltinModel({ ...problem, ...other }).updates);
+});
