@@ -13,8 +13,8 @@ export interface Trial {
   y: number | undefined;
 }
 
-/** A search has stalled when its last batch raised no objective's best by this share of the range of its values. It then tries any challengers, and ends. */
-const STALLED = { alone: 0.002, together: 0.005 };
+/** A search has stalled when its last batches raised no objective's best by this share of the range of its values. It then tries any challengers, and ends. */
+const STALLED = { alone: { batches: 2, share: 0.002 }, together: { batches: 1, share: 0.005 } };
 /** Where there are many objectives, each is explored in its turn with this many points, knowing this many of its best. */
 const [TURN, TURN_KNOWS] = [4, 48];
 
@@ -66,9 +66,10 @@ export class Optimiser {
       .map((_, objective) => observationsOf(told.map(({ x, values }) => ({ x, y: values[objective] }))))
       .filter((observations) => observations.length > 0);
     if (objectives.length === 0 || asked >= strategy.maxRuns) return [];
+    const stalled = STALLED[objectives.length > 1 ? 'together' : 'alone'];
     const hasStalled = (observations: Observation[]): boolean =>
-      recentGain(observations, Math.max(strategy.batchSize, 8)) <=
-      STALLED[objectives.length > 1 ? 'together' : 'alone'] * rangeOf(observations).span;
+      recentGain(observations, stalled.batches * Math.max(strategy.batchSize, 8)) <=
+      stalled.share * rangeOf(observations).span;
     const size = Math.min(strategy.batchSize, strategy.maxRuns - asked);
     if (told.length >= strategy.minRuns && objectives.every(hasStalled))
       return (pending.length === 0 && challenge(objectives[0], size)?.points) || [];

@@ -55,7 +55,7 @@ function usual({ dimensions, objectives = 1, runs }: Task): Strategy {
     batchSize: BATCH,
     fillShare: 0.75,
     minRuns: BATCH * batches,
-    maxRuns: BATCH * Math.ceil(1.5 * batches),
+    maxRuns: BATCH * Math.ceil(1.6 * batches),
   };
 }
 

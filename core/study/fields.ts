@@ -2,7 +2,7 @@
 
 import type { LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
-import { type Run, searchRuns } from '../schema/results.ts';
+import { type Run, runFinder, searchRuns } from '../schema/results.ts';
 import type { Project } from '../store/project.ts';
 import { eyeAtTime, type Storm } from '../storm/storm.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
@@ -35,7 +35,7 @@ export interface Envelope {
   run: Int32Array;
 }
 
-/** Over the search's runs by the study's own solver. The built-in solver's include its cut-down ones. */
+/** Over the search's runs by the study's own solver. The built-in solver's include the cut-down ones that were not also run whole. */
 export function envelopeOf(project: Project, id: number): Envelope {
   const { study, setting } = project.study(id);
   const fieldsOf = fieldsOnWholeMesh(project, id);
@@ -43,7 +43,10 @@ export function envelopeOf(project: Project, id: number): Envelope {
     peakM: new Float32Array(setting.mesh.nodes).fill(Number.NaN),
     run: new Int32Array(setting.mesh.nodes),
   };
-  for (const run of searchRuns(project.runs(id))) {
+  const runs = project.runs(id);
+  const wholeOf = runFinder(runs, 'builtin');
+  for (const run of searchRuns(runs)) {
+    if (run.model === 'cut-down' && wholeOf(run.track)?.state === 'complete') continue;
     if ((run.model === 'adcirc') !== (study.solver === 'adcirc')) continue;
     const peaksM = fieldsOf(run)?.peakFieldM ?? [];
     for (let node = 0; node < peaksM.length; node++) {

@@ -36,6 +36,8 @@ const MOST_SWEEP_RUNS = 96;
 const isNoHigher = (higher: Observation, lower: Observation): boolean =>
   higher.y - lower.y <= NO_HIGHER * Math.abs(higher.y);
 
+const distinct = (tracks: Track[]): Track[] => [...new Map(tracks.map((track) => [trackKey(track), track])).values()];
+
 export class Plan {
   readonly study: Study;
   readonly objectives: Objectives;
@@ -64,9 +66,7 @@ export class Plan {
   /** Undefined once the study is over. None of `runs` may be pending. */
   next(runs: Run[]): Batch | undefined {
     return (
-      this.lead(runs) ??
-      (this.study.solver === 'adcirc' ? this.confirmWithAdcirc(runs) : undefined) ??
-      (this.study.search.sweeps === false ? undefined : this.check(runs))
+      this.lead(runs) ?? (this.study.solver === 'adcirc' ? this.confirmWithAdcirc(runs) : undefined) ?? this.check(runs)
     );
   }
 
@@ -88,16 +88,16 @@ export class Plan {
     return isMisleading(pairs) ? 'builtin' : 'cut-down';
   }
 
-  /** The study's own solver's runs that reached a site, from high to low. */
-  highest(runs: Run[], site = 0): (Observation & { run: CompleteRun })[] {
-    const observed = this.objectives.observed(searchRuns(runs, this.study.solver), site);
+  /** A model's runs that reached a site, from high to low. */
+  highest(runs: Run[], site = 0, model: RunModel = this.study.solver): (Observation & { run: CompleteRun })[] {
+    const observed = this.objectives.observed(searchRuns(runs, model), site);
     return ranked(observed.filter((each): each is Observation & { run: CompleteRun } => each.run.state === 'complete'));
   }
 
-  /** The worst track, or one as good and on the same bounds, if it has been swept through. */
-  sweptTrack(runs: Run[]): Track | undefined {
+  /** A model's worst track, or one as good and on the same bounds, if it has been swept through. */
+  sweptTrack(runs: Run[], model?: RunModel): Track | undefined {
     const { space } = this.objectives;
-    const [all, runOf] = [this.highest(runs), runFinder(runs, this.sweepModel(runs))];
+    const [all, runOf] = [this.highest(runs, 0, model), runFinder(runs, this.sweepModel(runs))];
     const sides = ({ track }: Run): string =>
       boundsOf(space, track)
         .map(({ input, side }) => input + side)
@@ -132,7 +132,8 @@ export class Plan {
 
   /** The search itself, or the guide's whole study until ADCIRC takes over. */
   private lead(runs: Run[]): Batch | undefined {
-    if (!this.guide || this.searchModel(runs) === 'adcirc') return this.search(runs) ?? this.confirmWhole(runs);
+    if (!this.guide || this.searchModel(runs) === 'adcirc')
+      return this.search(runs) ?? this.checkCutDown(runs) ?? this.confirmWhole(runs);
     return runs.some(({ model }) => model === 'adcirc') ? undefined : this.guide.next(runs);
   }
 
@@ -141,14 +142,25 @@ export class Plan {
     return this.batchAt(model, this.ask(this.strategy, searchRuns(runs, model), this.objectives.sites.length));
   }
 
+  /** Sweeps may send the search on, so they come before the whole runs, which cost more. */
+  private checkCutDown(runs: Run[]): Batch | undefined {
+    return !this.setting.coast && runs.every(({ model }) => model === 'cut-down')
+      ? this.check(runs, 'cut-down')
+      : undefined;
+  }
+
   private confirmWhole(runs: Run[]): Batch | undefined {
     const [cut, twinOf] = [searchRuns(runs, 'cut-down'), runFinder(runs, 'builtin')];
     const tracks = this.objectives.sites.flatMap((_, site) => {
       const observed = ranked(this.objectives.observed(cut, site));
       if (observed.some((each) => isNoHigher(observed[0], each) && twinOf(each.run.track))) return [];
-      const slow = this.setting.coast ? [] : slowContenders(observed);
-      const count = this.setting.coast ? COAST_CONFIRMATIONS : CONFIRMATIONS - slow.length;
-      return [...shortlist(observed, count), ...slow].map(({ run }) => run.track);
+      const best = (count: number): Track[] => shortlist(observed, count).map(({ run }) => run.track);
+      if (this.setting.coast) return best(COAST_CONFIRMATIONS);
+      const others = [
+        this.sweptTrack(runs, 'cut-down') ?? [],
+        slowContenders(observed).map(({ run }) => run.track),
+      ].flat();
+      return distinct([...best(1), ...others, ...best(CONFIRMATIONS)]).slice(0, CONFIRMATIONS);
     });
     return this.unrun(runs, 'builtin', 'search', tracks);
   }
@@ -188,10 +200,11 @@ export class Plan {
    * Sweeps through the worst track, steps past its bounds, and runs it for longer. Where the number of runs is open,
    * the sweeps are part of the search, which goes on if they find more.
    */
-  private check(runs: Run[]): Batch | undefined {
+  private check(runs: Run[], model?: RunModel): Batch | undefined {
+    if (this.study.search.sweeps === false) return undefined;
     const { strategy, objectives } = this;
-    const [sweepModel, swept] = [this.sweepModel(runs), this.sweptTrack(runs)];
-    const worst = swept ?? this.highest(runs)[0]?.run.track;
+    const [sweepModel, swept] = [this.sweepModel(runs), this.sweptTrack(runs, model)];
+    const worst = swept ?? this.highest(runs, 0, model)[0]?.run.track;
     if (!worst) return undefined;
     const isOpen =
       strategy.minRuns < strategy.maxRuns &&
@@ -240,7 +253,7 @@ export class Plan {
   /** Those of the tracks that a model has not run, once each. */
   private unrun(runs: Run[], model: RunModel, purpose: Purpose, tracks: Track[]): Batch | undefined {
     const runOf = runFinder(runs, model);
-    const fresh = new Map(tracks.filter((track) => !runOf(track)).map((track) => [trackKey(track), track]));
-    return fresh.size > 0 ? [...fresh.values()].map((track) => ({ model, purpose, track })) : undefined;
+    const fresh = distinct(tracks.filter((track) => !runOf(track)));
+    return fresh.length > 0 ? fresh.map((track) => ({ model, purpose, track })) : undefined;
   }
 }

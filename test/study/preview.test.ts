@@ -64,7 +64,7 @@ test('the run time follows the work', async () => {
   expect(await ratio({ search }, 3)).toBeCloseTo(3);
   expect(await ratio({ search, tracks: { impactHour: 24, durationHours: 72 } })).toBeCloseTo(2);
   expect(await ratio({ search: { ...search, strategy: 'paper' } })).toBeGreaterThan(2);
-  expect((await timeOf({})).runs).toEqual([192, 288]);
+  expect((await timeOf({})).runs).toEqual([192, 320]);
 
   const { updateS } = await measurePace((await preview()).prepared);
   expect(updateS > 0 && Number.isFinite(updateS)).toBe(true);

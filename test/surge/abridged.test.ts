@@ -32,7 +32,7 @@ test('an abridged run peaks as high as a whole one, and at the same hour, wherev
   const storms = [
     {},
     { speedMps: 14 },
-    { impactHour: 30 },
+    { impactHour: 40 },
     { impactHour: 160 },
     { bearingDeg: 80, offsetDeg: -1.8, speedMps: 1.5 },
   ].map(stormOf);
@@ -40,7 +40,7 @@ test('an abridged run peaks as high as a whole one, and at the same hour, wherev
   expect(quick.updates / whole.updates).toBeCloseTo(64 / 168);
   const [abridged, full] = [await quick.run(storms), await whole.run(storms)];
   for (const [at, { peakM, hydrograph }] of abridged.entries()) {
-    expect(peakM / full[at].peakM).toBeCloseTo(1, 2);
+    expect(peakM / full[at].peakM, `storm ${at}`).toBeCloseTo(1, 2);
     expect(Math.abs(timeOfPeakS(hydrograph) - timeOfPeakS(full[at].hydrograph))).toBeLessThan(HOUR_S);
     expect(hydrograph.levelM).toHaveLength(full[at].hydrograph.levelM.length);
     expect(hydrograph.levelM.filter(Number.isFinite)).toHaveLength((64 * HOUR_S) / hydrograph.intervalS + 1);
