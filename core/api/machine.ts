@@ -1,7 +1,7 @@
 /** This machine's settings, and the check of its ADCIRC. */
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
-import type { AdcircCheck } from '../schema/results.ts';
+import type { AdcircCheck } from '../schema/adcirc-check.ts';
 import type { Settings } from '../schema/settings.ts';
 import { changeSettings, readSettings } from '../store/settings-file.ts';
 import { checkAdcirc } from '../surge/adcirc/doctor.ts';

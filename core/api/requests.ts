@@ -1,7 +1,7 @@
 /** The window is not trusted, so everything that it sends goes through one of these. */
 import { z } from 'zod';
 import type { LonLat } from '../geo/sphere.ts';
-import { lonLat, parseWith } from '../schema/study.ts';
+import { lonLat, parseWith } from '../schema/fields.ts';
 
 export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   return parseWith(schema, value, 'The request');

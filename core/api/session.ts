@@ -1,7 +1,8 @@
 /** What the handlers of every feature share: the open project, its queue, and the way to tell the window. */
 import { existsSync } from 'node:fs';
 import { identityOf } from '../io/spared.ts';
-import type { Progress, Run } from '../schema/results.ts';
+import type { Progress } from '../schema/progress.ts';
+import type { Run } from '../schema/results.ts';
 import { Project } from '../store/project.ts';
 import { readSettings } from '../store/settings-file.ts';
 import { runCampaign } from '../study/campaign.ts';

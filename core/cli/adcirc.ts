@@ -1,5 +1,5 @@
 import { InputError } from '../io/errors.ts';
-import { describeAdcirc } from '../schema/results.ts';
+import { describeAdcirc } from '../schema/adcirc-check.ts';
 import { changeSettings, readSettings, settingsPath } from '../store/settings-file.ts';
 import { exportDeck } from '../study/export-deck.ts';
 import { checkAdcirc } from '../surge/adcirc/doctor.ts';

@@ -7,7 +7,7 @@ import { InputError } from '../io/errors.ts';
 import { readInput, writeWhole } from '../io/files.ts';
 import { formatTable, rounded } from '../io/table.ts';
 import { type ClimateSource, climateSchema, climateSourceSchema, type TradeOffPoint } from '../schema/climate.ts';
-import { parseWith } from '../schema/study.ts';
+import { parseWith } from '../schema/fields.ts';
 import { type CommonOptions, columns, labelled, print } from './terminal.ts';
 
 export interface ClimateSourceOptions {

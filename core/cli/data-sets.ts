@@ -10,7 +10,7 @@ import {
   PROPERTIES,
   subsetSchema,
 } from '../schema/data-sets.ts';
-import { parseWith } from '../schema/study.ts';
+import { parseWith } from '../schema/fields.ts';
 import { compareDataSets } from '../study/data-sets.ts';
 import { pickSubset } from '../study/subset.ts';
 import { bullets, type CommonOptions, columns, print, withProgress } from './terminal.ts';

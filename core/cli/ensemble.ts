@@ -12,9 +12,9 @@ import {
   ensembleRequest,
   sourceRows,
 } from '../schema/ensemble.ts';
+import { parseWith } from '../schema/fields.ts';
 import { METRES } from '../schema/lengths.ts';
 import { SOLVER_NAMES } from '../schema/models.ts';
-import { parseWith } from '../schema/study.ts';
 import { type EnsembleOptions, ensembleOf, runEnsemble } from '../study/ensemble.ts';
 import { loadStudy, reopenStudy } from '../study/runner.ts';
 import { windModelOf } from '../study/wind-models.ts';

@@ -1,4 +1,5 @@
 /** The command `footprint`. */
+
 import { withSmallPrint } from '../figures/ensemble.ts';
 import { footprintMap } from '../figures/footprint.ts';
 import { isLand } from '../geo/land.ts';
@@ -7,8 +8,8 @@ import { extent } from '../geo/units.ts';
 import { writeWhole } from '../io/files.ts';
 import { formatTable, rounded } from '../io/table.ts';
 import { svgOf } from '../report/svg.ts';
-import { describeShare, FOOTPRINT_WIND, type Footprint, seedSchema, sourceRows } from '../schema/ensemble.ts';
-import { parseWith } from '../schema/study.ts';
+import { describeShare, FOOTPRINT_WIND, type Footprint, sourceRows } from '../schema/ensemble.ts';
+import { parseWith, seed as seedField } from '../schema/fields.ts';
 import { argMax } from '../stats/summary.ts';
 import { Project } from '../store/project.ts';
 import { pointsOf, type Region } from '../study/footprint.ts';
@@ -51,7 +52,7 @@ function tableOf({ grid, quantiles, samplesMps }: Footprint, singles: number): s
 
 export async function footprint(path: string, options: Options): Promise<void> {
   const { samples, region, step: stepDeg } = options;
-  const seed = parseWith(seedSchema, options.seed, 'The seed');
+  const seed = parseWith(seedField.default(1), options.seed, 'The seed');
   const file = await readTrackFile(path);
   const track = chooseTrack(file, options.storm);
   const project = options.project ? new Project(options.project, { create: false }) : undefined;

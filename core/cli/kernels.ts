@@ -1,8 +1,8 @@
 /** The command `kernels`. */
 import { InputError } from '../io/errors.ts';
 import { readInput } from '../io/files.ts';
+import { parseWith } from '../schema/fields.ts';
 import type { Track } from '../schema/results.ts';
-import { parseWith } from '../schema/study.ts';
 import { loadStudy } from '../study/runner.ts';
 import {
   compareSurrogates,

@@ -3,8 +3,8 @@
 import { z } from 'zod';
 import { formatLonLat, type LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
+import { lonLat, parseWith } from '../schema/fields.ts';
 import { describeStation, type LevelTable, levelRows } from '../schema/levels.ts';
-import { lonLat, parseWith } from '../schema/study.ts';
 import { levelsOf } from '../study/result.ts';
 import { FURTHEST_KM, tidesOnOffer } from '../study/sea.ts';
 import { type LevelOptions, levelsFrom } from './options.ts';

@@ -2,7 +2,7 @@
 import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
 import { InputError } from '../io/errors.ts';
 import { onFile } from '../io/files.ts';
-import { fileStem } from '../schema/exports.ts';
+import { fileStem, numberedName } from '../schema/exports.ts';
 import { Project, type StoredStudy } from '../store/project.ts';
 import { closeProject } from '../study/work-folder.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
@@ -15,7 +15,7 @@ export interface StoredOptions {
 /** In the current folder, named for the study, and never a file that is already there. */
 function newProject(name: string): Project {
   for (let copy = 1; ; copy++) {
-    const path = `${fileStem(name)}${copy > 1 ? `-${copy}` : ''}.highwater`;
+    const path = numberedName(fileStem(name), copy, '.highwater');
     try {
       onFile(path, 'created', () => closeSync(openSync(path, 'wx')));
     } catch (error) {

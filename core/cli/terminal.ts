@@ -1,6 +1,6 @@
 /** What every command shares: the result on standard output, progress on standard error, and Ctrl+C. */
 import { Presets, SingleBar } from 'cli-progress';
-import { describeTimeLeft } from '../schema/results.ts';
+import { describeTimeLeft } from '../schema/progress.ts';
 import { LEAVE_RUNNING } from '../surge/model.ts';
 
 export interface CommonOptions {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { formatLonLat, type LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
 import { writeWhole } from '../io/files.ts';
+import { lonLat, parseWith } from '../schema/fields.ts';
 import {
   badRowWords,
   extractOptions,
@@ -13,7 +14,6 @@ import {
   USUAL_RADIUS_KM,
   wholeOrDash,
 } from '../schema/past-storms.ts';
-import { lonLat, parseWith } from '../schema/study.ts';
 import { counted } from '../schema/words.ts';
 import { pastStorms, summaryOf, writeExtraction } from '../study/past-storms.ts';
 import { extractFromAircraft } from '../winds/aircraft.ts';

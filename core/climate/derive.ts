@@ -11,7 +11,7 @@ import {
   climateSourceSchema,
   type TradeOffPoint,
 } from '../schema/climate.ts';
-import { parseWith } from '../schema/study.ts';
+import { parseWith } from '../schema/fields.ts';
 import { type Air, relativeHumidityOf } from '../storm/moist-air.ts';
 import { levelsUsed, type PotentialIntensity, potentialIntensity } from '../storm/potential-intensity.ts';
 import { potentialSize } from '../storm/potential-size.ts';

@@ -17,3 +17,9 @@ export function extent(values: ArrayLike<number>): { min: number; max: number } 
   }
   return { min, max };
 }
+
+/** The least of 1, 2 and 5 times a power of ten that is no less than `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((step) => step * power >= least) ?? 10);
+}

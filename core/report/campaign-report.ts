@@ -4,7 +4,7 @@ import { searchCurves } from '../figures/compare.ts';
 import { InputError } from '../io/errors.ts';
 import type { CampaignResult } from '../schema/campaign.ts';
 import { caseOf, describeHeight } from '../schema/comparison.ts';
-import { describeLimits, describeVerdict } from '../schema/evidence.ts';
+import { describeEvidence } from '../schema/evidence.ts';
 import { describeSite, describeStorm } from '../schema/results.ts';
 import { describeTrack, INPUT_NAMES } from '../schema/track-inputs.ts';
 import { capitalised, counted } from '../schema/words.ts';
@@ -71,7 +71,7 @@ function placeBlocks(it: Reported, hasMap: boolean): Block[] {
   return present(
     heading(study.name),
     levels ? beside([levelsTable(levels)], [about]) : about,
-    evidence && paragraph([describeVerdict(evidence, lengths), ...describeLimits(evidence, lengths)].join(' ')),
+    evidence && paragraph(describeEvidence(evidence, lengths)),
     worst && trackMap(worst, { height: 205 }, `The worst track of ${study.name}`),
   );
 }

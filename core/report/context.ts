@@ -3,11 +3,10 @@ import type { LengthUnit } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
 import { describeBasis } from '../schema/comparison.ts';
 import { type Lengths, lengthsIn } from '../schema/lengths.ts';
-import type { Run, StudyResult } from '../schema/results.ts';
-import type { Project, StoredStudy } from '../store/project.ts';
+import type { Project } from '../store/project.ts';
 import type { ReplayOptions } from '../study/fields.ts';
 import type { PreparedStudy } from '../study/prepare.ts';
-import { studyResult } from '../study/result.ts';
+import { type ReadStudy, readStudy } from '../study/result.ts';
 
 export interface ReportOptions extends ReplayOptions {
   /** By default, that of the study's table of levels. */
@@ -18,21 +17,15 @@ export interface ReportOptions extends ReplayOptions {
   prepared?: PreparedStudy;
 }
 
-export interface Reported extends StoredStudy {
-  project: Project;
-  runs: Run[];
-  result: StudyResult;
+export interface Reported extends ReadStudy {
   lengths: Lengths;
   /** The solver and the mesh, in words. */
   basis: string;
 }
 
 export function reported(project: Project, id: number, wanted?: LengthUnit): Reported {
-  const stored = project.study(id);
-  const { study } = stored;
-  if (!stored.finished)
-    throw new InputError(`${study.name} is not finished, so it has no height to report. Resume it first.`);
-  const [runs, unit] = [project.runs(id), wanted ?? study.water.unit];
-  const result = studyResult({ ...stored, study: { ...study, water: { ...study.water, unit } } }, runs);
-  return { ...stored, project, runs, result, lengths: lengthsIn(unit), basis: describeBasis(result) };
+  const read = readStudy(project, id, wanted && { unit: wanted });
+  const { study, finished, result } = read;
+  if (!finished) throw new InputError(`${study.name} is not finished, so it has no height to report. Resume it first.`);
+  return { ...read, lengths: lengthsIn(wanted ?? study.water.unit), basis: describeBasis(result) };
 }

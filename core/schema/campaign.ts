@@ -1,11 +1,11 @@
 /** A campaign: places × climates × searches × seeds, each a study of its own. See docs/campaigns.md. */
 import { z } from 'zod';
 import { InputError } from '../io/errors.ts';
-import { label, whole } from './fields.ts';
+import { label, parseWith, seed, whole } from './fields.ts';
 import { PRESET_NAMES, type PresetName, presetStudy } from './presets.ts';
 import type { Height, Setting, StudyResult, Track } from './results.ts';
 import { choicesFromWords } from './search-words.ts';
-import { parseWith, placeOf, type Study, searchChoices, seed, studySchema, underClimate } from './study.ts';
+import { placeOf, type Study, searchChoices, studySchema, underClimate } from './study.ts';
 
 export const MAX_STUDIES = 2000;
 

@@ -1,8 +1,7 @@
 /** Two sets of storms compared, and a few storms picked to stand for many. */
 import { z } from 'zod';
 import type { LonLat } from '../geo/sphere.ts';
-import { whole } from './fields.ts';
-import { seed } from './study.ts';
+import { seed, whole } from './fields.ts';
 
 /** In place of a path, the bundled tracks. */
 export const BUNDLED = 'bundled';

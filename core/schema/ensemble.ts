@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { LonLat } from '../geo/sphere.ts';
 import type { Winds } from '../winds/sample.ts';
 import { describeBasis } from './comparison.ts';
-import { between } from './fields.ts';
+import { between, seed } from './fields.ts';
 import type { Lengths } from './lengths.ts';
 import type { Setting, StudyResult, Track } from './results.ts';
 import { describeTrack, TRACK_INPUTS } from './track-inputs.ts';
@@ -15,12 +15,6 @@ export const CENTRAL_HPA: [number, number] = [870, 1005];
 export const SAMPLES: [number, number] = [1, 5000];
 export const PATH_INPUTS = ['bearingDeg', 'offsetDeg', 'speedMps'] as const;
 
-export const seedSchema = z
-  .int()
-  .min(0)
-  .max(2 ** 31 - 1)
-  .default(1);
-
 /** What is left out of the track is the study's worst track's, and the pressure defaults to `TypicalPressure`. */
 export const ensembleRequest = z.strictObject({
   bearingDeg: between(...TRACK_INPUTS.bearingDeg.limits).optional(),
@@ -28,7 +22,7 @@ export const ensembleRequest = z.strictObject({
   speedMps: between(...TRACK_INPUTS.speedMps.limits).optional(),
   centralHpa: z.number().optional(),
   samples: z.int().min(SAMPLES[0]).max(SAMPLES[1]).default(500),
-  seed: seedSchema,
+  seed: seed.default(1),
 });
 export type EnsembleRequest = z.input<typeof ensembleRequest>;
 

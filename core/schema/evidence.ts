@@ -67,3 +67,8 @@ export function describeLimits({ bounds, peakAtEnd }: Evidence, lengths = METRES
       : `With ${extraHours} hours more the height ${describeGain(gainM, lengths)}`;
   return [...onBounds, `The peak falls at the end of the run. ${longer}.`];
 }
+
+/** The verdict, and then the limits. */
+export function describeEvidence(evidence: Evidence, lengths: Lengths): string {
+  return [describeVerdict(evidence, lengths), ...describeLimits(evidence, lengths)].join(' ');
+}

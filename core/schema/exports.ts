@@ -101,3 +101,8 @@ export function exportFileName(study: string, name: ExportName, format: Format, 
   const words = [fileStem(study), name, quantity, envelope && 'envelope', run && `run-${run}`];
   return `${words.filter(Boolean).join('-')}.${FORMATS[format].extensions[0]}`;
 }
+
+/** For finding a file's name that is free: "fort.14", then "fort-2.14". */
+export function numberedName(stem: string, copy: number, extension: string): string {
+  return `${stem}${copy > 1 ? `-${copy}` : ''}${extension}`;
+}

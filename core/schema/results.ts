@@ -101,18 +101,6 @@ export function twinOf({ track }: Run, runs: Run[]): Run | undefined {
   return runFinder(runs, 'builtin')(track);
 }
 
-export interface AdcircCheck {
-  programs: Record<string, string | undefined>;
-  version: string;
-  hasNetcdf: boolean;
-  hasMpi: boolean;
-  nws: 12 | 13;
-  builtinM: number;
-  passed: boolean;
-  verdict: string;
-  log?: string;
-}
-
 export interface Height {
   /** Dry where no storm reached the site, and failed where none could be simulated. Both have no height. */
   state: 'complete' | 'dry' | 'failed';
@@ -144,18 +132,6 @@ export interface StudyResult extends Setting, Height {
   failures: { number: number; track: Track; reason: string; log?: string }[];
 }
 
-export function describeAdcirc({ version, hasNetcdf, hasMpi, nws }: AdcircCheck): string {
-  const having = (has: boolean): string => (has ? 'with' : 'without');
-  return `ADCIRC ${version}, ${having(hasNetcdf)} NetCDF and ${having(hasMpi)} MPI. Winds go to it as NWS = ${nws}.`;
-}
-
-/** ", about 3 min left", or nothing while there is no pace to go by. */
-export function describeTimeLeft(elapsedMs: number, doneInThatTime: number, remaining: number): string {
-  const leftS = ((elapsedMs / 1000) * remaining) / doneInThatTime;
-  if (!Number.isFinite(leftS)) return '';
-  return `, about ${leftS < 120 ? `${Math.ceil(leftS)} s` : leftS < 7200 ? `${Math.round(leftS / 60)} min` : `${Math.round(leftS / 3600)} h`} left`;
-}
-
 export function describeMesh({ mesh }: Pick<Setting, 'mesh'>): string {
   return `${mesh.generated ? 'generated mesh' : mesh.name} (${mesh.nodes.toLocaleString('en')} nodes)`;
 }
@@ -168,12 +144,4 @@ export function describeSite({ site, datum }: Pick<Setting, 'site' | 'datum'>, {
 
 export function describeStorm({ storm }: Setting): string {
   return `${storm.centralHpa.toFixed(0)} hPa, ${storm.surfaceWindMps.toFixed(0)} m/s (10-minute mean at 10 m) at ${storm.rMaxKm.toFixed(0)} km`;
-}
-
-export interface Progress {
-  model: RunModel;
-  /** That model's runs done, counting parts of those under way. */
-  done: number;
-  /** It grows if the search keeps finding higher surges. */
-  expected: number;
 }

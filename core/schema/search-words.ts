@@ -1,7 +1,8 @@
 /** Short names for variants of a search or a surrogate, such as "paper+ei" or "matern32+each+noise-free". */
 import type { z } from 'zod';
 import { InputError } from '../io/errors.ts';
-import { parseWith, searchChoices, surrogateChoices } from './study.ts';
+import { parseWith } from './fields.ts';
+import { searchChoices, surrogateChoices } from './study.ts';
 
 export type SearchChoices = z.output<typeof searchChoices>;
 

@@ -1,17 +1,15 @@
 /** The study document. The window edits it, the command line runs it, and the project keeps it. See docs/study-file.md. */
 import { z } from 'zod';
 import { InputError } from '../io/errors.ts';
-import { between, label, range, whole } from './fields.ts';
+import { between, label, lonLat, parseWith, range, seed, whole } from './fields.ts';
 import { stormSchema } from './storm.ts';
 import { TRACK_INPUTS, type TrackInput } from './track-inputs.ts';
 
 export const MOST_ALLOWANCES = 20;
 
-export const lonLat = { lon: between(-360, 360), lat: between(-90, 90) };
 const path = z.string().min(1);
 const datum = z.string().trim().min(1).max(60);
 const unit = z.enum(['m', 'ft']);
-export const seed = whole(0, 2 ** 31 - 1);
 
 const MAX_COAST_SITES = 200;
 
@@ -153,24 +151,6 @@ export const studySchema = z.strictObject({
 
 export type Study = z.output<typeof studySchema>;
 export type StudyInput = z.input<typeof studySchema>;
-
-/** `source` is what messages call the document. */
-export function parseWith<Schema extends z.ZodType>(
-  schema: Schema,
-  document: unknown,
-  source: string,
-): z.output<Schema> {
-  const parsed = schema.safeParse(document, { reportInput: true });
-  if (parsed.success) return parsed.data;
-  const causes = parsed.error.issues.map(({ path, message, input }) => {
-    const field = path.join('.') || 'the study';
-    if (input === undefined) return `${field} is missing`;
-    return message.startsWith('must')
-      ? `${field} ${message}, not ${typeof input === 'number' ? input : JSON.stringify(input).slice(0, 40)}`
-      : `${field}: ${message}`;
-  });
-  throw new InputError(`${source}: ${causes.join('; ')}.`);
-}
 
 /** A study's name without its climate's. */
 export function placeOf({ name, climate }: Study): string {

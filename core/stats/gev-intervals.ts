@@ -1,8 +1,9 @@
 /** Bootstrap intervals for return levels, and the test of a bound. Each draws its records from a fitted GEV. */
-import { clamp } from '../geo/units.ts';
+
 import { drawGev, type Gev, type GevFit, gumbelVariate, type Interval, levelAt, returnLevel } from './gev.ts';
 import { GevLikelihood, SHAPE_LIMIT } from './gev-fit.ts';
 import { fitGumbel, toUnitRange } from './gumbel.ts';
+import { bracket } from './interpolate.ts';
 import { seeded } from './random.ts';
 
 export const CONFIDENCE = 0.95;
@@ -28,13 +29,8 @@ function middleOf(values: number[]): Interval {
 
 /** Linear between the knots and level beyond them. It asks only for the values that it needs. */
 function interpolate(knots: number[], x: number, valueAt: (knot: number) => number): number {
-  const knot = clamp(
-    knots.findLastIndex((each) => each <= x),
-    0,
-    knots.length - 2,
-  );
-  const share = clamp((x - knots[knot]) / (knots[knot + 1] - knots[knot]), 0, 1);
-  return (share < 1 ? (1 - share) * valueAt(knot) : 0) + (share > 0 ? share * valueAt(knot + 1) : 0);
+  const { from, to, share } = bracket(knots, x);
+  return (share < 1 ? (1 - share) * valueAt(from) : 0) + (share > 0 ? share * valueAt(to) : 0);
 }
 
 /**

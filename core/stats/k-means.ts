@@ -1,6 +1,6 @@
 import type { Random } from './random.ts';
+import { drawnFrom } from './random.ts';
 import { argMax, mean } from './summary.ts';
-import { drawnFrom } from './two-sample.ts';
 
 const [STARTS, MOST_ROUNDS] = [20, 100];
 

@@ -25,3 +25,7 @@ export function permutation(count: number, random: Random, wanted = count): numb
     return picked;
   });
 }
+
+export function drawnFrom<Each>(values: Each[], count: number, random: Random): Each[] {
+  return permutation(values.length, random, count).map((at) => values[at]);
+}

@@ -1,5 +1,5 @@
 /** How far apart the distributions of two samples are. */
-import { permutation, type Random } from './random.ts';
+import type { Random } from './random.ts';
 
 const ascending = (values: ArrayLike<number>): Float64Array => Float64Array.from(values).sort();
 
@@ -45,8 +45,4 @@ export function areaUnderCurve(first: number[], second: number[]): number {
   let wins = 0;
   for (const own of first) for (const other of second) wins += own > other ? 1 : own === other ? 0.5 : 0;
   return wins / (first.length * second.length);
-}
-
-export function drawnFrom<Each>(values: Each[], count: number, random: Random): Each[] {
-  return permutation(values.length, random, count).map((at) => values[at]);
 }

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { onFile, writeWhole } from '../io/files.ts';
 import { readJsonObject } from '../io/json.ts';
+import { parseWith } from '../schema/fields.ts';
 import { type Settings, settingsSchema } from '../schema/settings.ts';
-import { parseWith } from '../schema/study.ts';
 
 export function settingsPath(): string {
   const { HIGHWATER_SETTINGS, APPDATA, XDG_CONFIG_HOME } = process.env;

@@ -5,7 +5,7 @@ import { formatLonLat, type LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
 import { readJsonObject } from '../io/json.ts';
 import { type Climate, climateSchema, climateSourceSchema } from '../schema/climate.ts';
-import { lonLat, parseWith } from '../schema/study.ts';
+import { lonLat, parseWith } from '../schema/fields.ts';
 import { stormOfClimate } from './storms.ts';
 
 /** Potential size goes as 1 / f, so a climate from further away in latitude than this is another place's. */

@@ -17,10 +17,10 @@ import {
   PATH_INPUTS,
   rankedAt,
 } from '../schema/ensemble.ts';
+import { parseWith } from '../schema/fields.ts';
 import { approachOf, pathOf } from '../schema/paths.ts';
 import { physicsSet } from '../schema/physics.ts';
 import { highestRun, searchRuns, surgeOf, type Track } from '../schema/results.ts';
-import { parseWith } from '../schema/study.ts';
 import type { Project } from '../store/project.ts';
 import type { Storm } from '../storm/storm.ts';
 import { eyesAlong, trackPath } from '../storm/track.ts';

@@ -1,9 +1,11 @@
 /** Turns a study and its files into a surge problem, a way to make storms, and the ranges to search. */
+
 import { basename } from 'node:path';
 import { isLand } from '../geo/land.ts';
 import { DAY_S, HOUR_S } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
 import type { InputFile } from '../io/files.ts';
+import { once } from '../io/once.ts';
 import { requireUsable } from '../mesh/check.ts';
 import { readFort14 } from '../mesh/fort14.ts';
 import { landAround } from '../mesh/land.ts';
@@ -48,14 +50,6 @@ const SCREENING_NOTE =
   'This is a screening estimate, from a generated mesh. Confirm it on a surveyed one before designing to it.';
 /** Typhoon Tip, 1979. */
 const RECORD_CENTRAL_HPA = 870;
-
-export function once<Value>(make: () => Value): () => Value {
-  let made: [Value] | undefined;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
-}
 
 export function meshOf({ mesh }: Study, { fort14 }: StudyInputs): Mesh {
   return readFort14(fort14, mesh.source === 'file' ? mesh.unit : 'm');

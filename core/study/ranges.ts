@@ -6,7 +6,8 @@ import { onshoreDirection } from '../mesh/site.ts';
 import type { Setting } from '../schema/results.ts';
 import type { PathInput, Study } from '../schema/study.ts';
 import { inputsOf, TRACK_INPUTS } from '../schema/track-inputs.ts';
-import { usualSpeedsMps } from './storms.ts';
+
+type ShoreRanges = Pick<Setting['ranges'], 'bearingDeg' | 'offsetDeg'>;
 
 const [BEARING_SPREAD_DEG, OFFSET_SPREAD_DEG] = [80, 2];
 
@@ -22,13 +23,13 @@ function offsetsThrough(point: LonLat, aim: LonLat, onshoreDeg: number | undefin
   return [awayDeg * Math.sin(turn) - slantDeg, awayDeg * Math.sin(turn) + slantDeg];
 }
 
-/** The ranges where the study gives none. Those of a coast take in those that each of its sites would have alone. */
+/** The bearings and offsets where the study gives none. Those of a coast take in those that each of its sites would have alone. */
 export function usualRanges(
   study: Study,
   mesh: Mesh,
   siteNode: number,
   coastNodes: number[] = [],
-): Pick<Setting, 'ranges' | 'onshoreDeg'> {
+): Pick<Setting, 'onshoreDeg'> & { ranges: ShoreRanges } {
   const { tracks } = study;
   const findsOnshore = study.physics.set === 'design' && tracks.onshoreDeg === undefined;
   const shores = (findsOnshore ? [siteNode, ...coastNodes] : []).map((node) => onshoreDirection(mesh, node));
@@ -41,12 +42,11 @@ export function usualRanges(
   const offsets = extent([0, ...coastNodes.flatMap((node) => offsetsThrough(nodeAt(mesh, node), aim, onshoreDeg))]);
   const offset = (deg: number): number => clamp(Math.round(10 * deg) / 10, ...TRACK_INPUTS.offsetDeg.limits);
 
-  const ranges: Setting['ranges'] = {
+  const ranges: ShoreRanges = {
     bearingDeg: isAllAround
       ? [centreDeg - 180, centreDeg + 180]
       : [centreDeg + turns.min - BEARING_SPREAD_DEG, centreDeg + turns.max + BEARING_SPREAD_DEG],
     offsetDeg: [offset(offsets.min - OFFSET_SPREAD_DEG), offset(offsets.max + OFFSET_SPREAD_DEG)],
-    speedMps: usualSpeedsMps(study),
   };
   return { onshoreDeg, ranges };
 }

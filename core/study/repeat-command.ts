@@ -1,15 +1,13 @@
 /** The command that makes a study again. */
+
 import { isDeepStrictEqual } from 'node:util';
+import { type Group, isGroup, withValue } from '../schema/document.ts';
 import { CLIMATES, PRESET_NAMES, presetStudy } from '../schema/presets.ts';
 import { type Study, studySchema } from '../schema/study.ts';
-
 import { commandLine } from '../surge/adcirc/shell.ts';
 
 type Change = [path: string[], value: unknown];
-type Group = Record<string, unknown>;
 
-const isGroup = (value: unknown): value is Group =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 /** The storms that could take the place of a study's own play no part in it. */
 const plain = (study?: Study): Group =>
   JSON.parse(JSON.stringify({ ...study, climates: undefined, climate: undefined }));
@@ -26,15 +24,13 @@ function changes(from: unknown, to: unknown, path: string[] = []): Change[] {
 
 /** The document with each `path=value` applied. A value is JSON, or else text, and null takes the field away. */
 export function withChanges(document: object, assignments: string[]): Group {
-  const set = (group: unknown, [name, ...rest]: string[], value: unknown): Group => {
-    const { [name]: old, ...others } = isGroup(group) ? group : {};
-    return rest.length === 0 && value === null
-      ? others
-      : { ...others, [name]: rest.length ? set(old, rest, value) : value };
-  };
   return assignments.reduce((changed, assignment) => {
     const at = assignment.indexOf('=');
-    return set(changed, assignment.slice(0, at).split('.'), readValue(assignment.slice(at + 1)));
+    return withValue(
+      changed,
+      assignment.slice(0, at).split('.'),
+      readValue(assignment.slice(at + 1)) ?? undefined,
+    ) as Group;
   }, document as Group);
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from '../io/errors.ts';
-import { type LevelTable, levelTable } from '../schema/levels.ts';
+import { parseWith } from '../schema/fields.ts';
+import { type LevelTable, levelTable, type Wanted } from '../schema/levels.ts';
 import {
   type Height,
   highestRun,
@@ -11,7 +12,7 @@ import {
   surgeOf,
   twinOf,
 } from '../schema/results.ts';
-import { levelsWanted, parseWith } from '../schema/study.ts';
+import { levelsWanted } from '../schema/study.ts';
 import type { Project, StoredStudy } from '../store/project.ts';
 import { stillWaterNotes } from './still-water.ts';
 import { describeVortex, vorticesOf } from './storms.ts';
@@ -65,16 +66,25 @@ export function studyResult({ study, setting, evidence: stored }: StoredStudy, r
   };
 }
 
+/** A study with its runs and what they come to. */
+export interface ReadStudy extends StoredStudy {
+  project: Project;
+  runs: Run[];
+  result: StudyResult;
+}
+
+/** `wanted` changes the datum, unit or allowances of its table of levels. */
+export function readStudy(project: Project, id: number, wanted: Partial<Wanted> = {}): ReadStudy {
+  const [stored, runs] = [project.study(id), project.runs(id)];
+  const study = { ...stored.study, water: { ...stored.study.water, ...wanted } };
+  return { ...stored, project, runs, result: studyResult({ ...stored, study }, runs) };
+}
+
 /** A finished study's table, with whatever `changes` to its datum, unit and allowances. */
 export function levelsOf(project: Project, id: number, changes: object): LevelTable {
-  const stored = project.study(id);
-  const { datum, unit, allowances } = stored.study.water;
-  const water = {
-    ...stored.study.water,
-    ...parseWith(levelsWanted, { datum, unit, allowances, ...changes }, 'The table'),
-  };
-  const { levels } = studyResult({ ...stored, study: { ...stored.study, water } }, project.runs(id));
-  if (!stored.finished || !levels)
-    throw new InputError(`The study ${stored.finished ? 'has no height' : 'is not finished'}.`);
-  return levels;
+  const { datum, unit, allowances } = project.study(id).study.water;
+  const wanted = parseWith(levelsWanted, { datum, unit, allowances, ...changes }, 'The table');
+  const { finished, result } = readStudy(project, id, wanted);
+  if (!finished || !result.levels) throw new InputError(`The study ${finished ? 'has no height' : 'is not finished'}.`);
+  return result.levels;
 }

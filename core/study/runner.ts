@@ -1,6 +1,7 @@
 /** Runs a study to its end, from wherever its project has it: asks the plan, simulates, and commits each run. */
 import type { Member } from '../schema/campaign.ts';
-import type { Progress, Run, StudyResult } from '../schema/results.ts';
+import type { Progress } from '../schema/progress.ts';
+import type { Run, StudyResult } from '../schema/results.ts';
 import type { Study } from '../schema/study.ts';
 import type { Project } from '../store/project.ts';
 import { requireCoastInReach } from './coast.ts';

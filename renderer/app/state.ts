@@ -1,7 +1,8 @@
 /** What every screen may read. Only app/actions.ts changes it. */
 import { create } from 'zustand';
 import type { Job, ProjectView, StudyView } from '../../core/api/contract.ts';
-import { highestRun, type Progress, type Run } from '../../core/schema/results.ts';
+import type { Progress } from '../../core/schema/progress.ts';
+import { highestRun, type Run } from '../../core/schema/results.ts';
 import type { StudyInput } from '../../core/schema/study.ts';
 import type { Preferences } from '../../electron/bridge.ts';
 

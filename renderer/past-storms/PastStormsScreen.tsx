@@ -3,6 +3,7 @@ import './past-storms.css';
 import { FolderOpen, Wind, X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import type { z } from 'zod';
+import { lonLat } from '../../core/schema/fields.ts';
 import {
   nearRadiusKm,
   noStormWords,
@@ -10,7 +11,6 @@ import {
   type PastStorms,
   studyFrom,
 } from '../../core/schema/past-storms.ts';
-import { lonLat } from '../../core/schema/study.ts';
 import { attempt, setUp } from '../app/actions.ts';
 import { core, desktop } from '../app/core.ts';
 import { useAnswer } from '../app/hooks.ts';

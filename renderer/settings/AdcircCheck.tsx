@@ -1,6 +1,6 @@
 import { Stethoscope } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { describeAdcirc } from '../../core/schema/results.ts';
+import { describeAdcirc } from '../../core/schema/adcirc-check.ts';
 import { core } from '../app/core.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Awaited, Card, Facts, Notice, Waiting } from '../ui/Parts.tsx';

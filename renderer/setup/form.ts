@@ -1,7 +1,9 @@
 /** What has been typed into set-up. It outlives the screen. */
+
 import { create } from 'zustand';
 import type { LonLat, Preview, StudyDraft } from '../../core/api/contract.ts';
 import { lonNear } from '../../core/figures/geo.ts';
+import { withValue } from '../../core/schema/document.ts';
 import { USUAL_RADIUS_KM } from '../../core/schema/past-storms.ts';
 import type { StudyInput } from '../../core/schema/study.ts';
 import { core } from '../app/core.ts';
@@ -73,15 +75,6 @@ const { getState, setState } = useForm;
 /** `field` is a path such as "mesh.relief.file". */
 export function valueAt<Value>(document: unknown, field: string): Value | undefined {
   return field.split('.').reduce((part, name) => Object(part)[name], document) as Value | undefined;
-}
-
-function withValue(part: unknown, [name, ...rest]: string[], value: unknown): unknown {
-  if (name === undefined) return value;
-  if (part === undefined && value === undefined) return undefined;
-  const inner = withValue(Object(part)[name], rest, value);
-  if (Array.isArray(part)) return part.with(Number(name), inner);
-  const { [name]: _, ...others } = Object(part);
-  return inner === undefined ? others : { ...others, [name]: inner };
 }
 
 export function useValue<Value>(field: string): Value | undefined {

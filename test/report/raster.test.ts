@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { wrapDeg } from '../../core/geo/sphere.ts';
-import { rasterise } from '../../core/report/export/raster.ts';
+import { rasterise } from '../../core/mesh/raster.ts';
 import { cutLine } from '../../core/report/export/vector.ts';
 
 const square = (lon) => ({ lon, lat: [0, 0, 2, 2], triangles: [0, 1, 2, 0, 3, 2] });

@@ -1,16 +1,16 @@
 /** The areas in which the peak reaches each of some heights. */
 import { contours } from 'd3-contour';
 import { interpolateViridis } from 'd3-scale-chromatic';
-import { clamp, extent } from '../../geo/units.ts';
+import { clamp, extent, roundStep } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import { rounded } from '../../io/table.ts';
+import { type Grid, rasterise } from '../../mesh/raster.ts';
 import type { ExportOptions } from '../../schema/exports.ts';
-import { gridFor, NOTHING_WET, notesOn, peakOf } from './peak.ts';
-import { type Grid, rasterise } from './raster.ts';
+import { gridFor } from './grid.ts';
+import { NOTHING_WET, notesOn, peakOf } from './peak.ts';
 import { NothingToExport, provenance, type Source } from './source.ts';
 import { type Feature, type Layer, type Position, position } from './vector.ts';
 
-const INTERVALS_M = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10];
 const [USUAL_CONTOURS, MOST_CONTOURS] = [12, 100];
 
 /** The grid in parts that lie between -180° and 180°. */
@@ -63,7 +63,7 @@ export function contoursLayer(source: Source, options: ExportOptions): Layer {
   const highestM = Math.max(...parts.map(({ cells }) => extent(cells).max));
   if (highestM === -Infinity) throw new NothingToExport(NOTHING_WET);
   const stillM = peak.quantity === 'level' ? source.setting.stillWaterM : 0;
-  const { interval = INTERVALS_M.find((stepM) => highestM - stillM <= USUAL_CONTOURS * stepM) ?? 20 } = options;
+  const { interval = roundStep(Math.max(0.01, (highestM - stillM) / USUAL_CONTOURS)) } = options;
   const first = Math.floor(stillM / interval) + 1;
   const count = Math.floor(highestM / interval) - first + 1;
   if (count < 1) throw new NothingToExport(`The peak, of ${highestM.toFixed(2)} m, reaches no contour.`);

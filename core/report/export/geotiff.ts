@@ -1,7 +1,8 @@
 /** The peak as a GeoTIFF: one band of 32-bit floats on EPSG:4326. */
 import { deflateSync } from 'node:zlib';
-import { gridFor, NOTHING_WET, notesOn, peakOf } from './peak.ts';
-import { type Grid, rasterise } from './raster.ts';
+import { type Grid, rasterise } from '../../mesh/raster.ts';
+import { gridFor } from './grid.ts';
+import { NOTHING_WET, notesOn, peakOf } from './peak.ts';
 import { type Maker, NothingToExport } from './source.ts';
 
 export const NO_DATA = -99999;

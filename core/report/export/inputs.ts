@@ -1,7 +1,9 @@
 /** What a study was made from: its mesh, and a study file that runs from anywhere. */
+
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
 import { onFile } from '../../io/files.ts';
+import { numberedName } from '../../schema/exports.ts';
 import type { Made, Maker } from './source.ts';
 
 export const meshFile: Maker = ({ project, id, study: { mesh }, setting }, _, path) => ({
@@ -28,7 +30,7 @@ export const studyFile: Maker = ({ project, id, study }, _, path) => {
     if (!input) return undefined;
     const [content, { name, ext }] = [Buffer.from(input.bytes), parse(COPY_NAMES[role])];
     for (let copy = 1; ; copy++) {
-      const called = `${name}${copy > 1 ? `-${copy}` : ''}${ext}`;
+      const called = numberedName(name, copy, ext);
       const beside = join(dirname(path), called);
       if ([path, ...files.map((file) => file.path)].some((taken) => resolve(taken) === resolve(beside))) continue;
       if (!existsSync(beside)) files.push({ path: beside, content });

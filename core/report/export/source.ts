@@ -1,18 +1,16 @@
 /** A study as the exports see it, and the words with which each of them says what its heights are. */
 import { InputError } from '../../io/errors.ts';
+import { once } from '../../io/once.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { ExportOptions } from '../../schema/exports.ts';
 import { type RunModel, SOLVER_NAMES } from '../../schema/models.ts';
-import { describeMesh, type Run, type StudyResult } from '../../schema/results.ts';
-import type { Project, StoredStudy } from '../../store/project.ts';
+import { describeMesh, type Run } from '../../schema/results.ts';
+import type { Project } from '../../store/project.ts';
 import type { ReplayOptions } from '../../study/fields.ts';
-import { meshOf, once } from '../../study/prepare.ts';
-import { studyResult } from '../../study/result.ts';
+import { meshOf } from '../../study/prepare.ts';
+import { type ReadStudy, readStudy } from '../../study/result.ts';
 
-export interface Source extends StoredStudy {
-  project: Project;
-  runs: Run[];
-  result: StudyResult;
+export interface Source extends ReadStudy {
   replaying: ReplayOptions;
   /** Read once, when first asked for. */
   mesh(): Mesh;
@@ -30,15 +28,8 @@ export type Maker = (source: Source, options: ExportOptions, path: string) => Ma
 export class NothingToExport extends InputError {}
 
 export function sourceOf(project: Project, id: number, replaying: ReplayOptions): Source {
-  const [stored, runs] = [project.study(id), project.runs(id)];
-  return {
-    ...stored,
-    project,
-    runs,
-    replaying,
-    result: studyResult(stored, runs),
-    mesh: once(() => meshOf(stored.study, project.inputs(id))),
-  };
+  const read = readStudy(project, id);
+  return { ...read, replaying, mesh: once(() => meshOf(read.study, project.inputs(id))) };
 }
 
 /** The run asked for, or else the worst. It has a hydrograph and peaks. */

@@ -17,15 +17,15 @@ import {
   optionsFor,
   QUANTITIES,
 } from '../../schema/exports.ts';
-import { between } from '../../schema/fields.ts';
-import { lonLat, parseWith } from '../../schema/study.ts';
+import { between, lonLat, parseWith } from '../../schema/fields.ts';
 import { contoursLayer } from './contours.ts';
 import { fieldsNetcdf } from './fields.ts';
 import { figureFiles } from './figures.ts';
 import { peakGeotiff } from './geotiff.ts';
+import { gridFor } from './grid.ts';
 import { meshFile, studyFile } from './inputs.ts';
 import { sitesLayer, tracksLayer } from './layers.ts';
-import { gridFor, peakOf, usualQuantity } from './peak.ts';
+import { peakOf, usualQuantity } from './peak.ts';
 import { endedRun, type Made, type Maker, NothingToExport, type Source } from './source.ts';
 import { csvOf, hydrographsSheet, runsSheet, type Sheet, workbookOf } from './tables.ts';
 import { geojsonOf, kmlOf, type Layer } from './vector.ts';

@@ -44,12 +44,6 @@ export function frameAround(points: LonLat[], marginKm: number, width: number, h
   };
 }
 
-/** The least of 1, 2 and 5 times a power of ten that is no less than `least`. */
-export function roundStep(least: number): number {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((step) => step * power >= least) ?? 10);
-}
-
 /** The multiples of `step` from `least` to `most`. */
 export function multiples(step: number, least: number, most: number): number[] {
   const first = Math.ceil(least / step);

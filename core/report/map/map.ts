@@ -1,10 +1,11 @@
 /** A map as SVG: a picture of the land and a field, under a graticule, a track, the wind, sites and keys. */
 
 import { type LonLat, RAD_PER_DEG, wrapDeg } from '../../geo/sphere.ts';
+import { roundStep } from '../../geo/units.ts';
 import { signed } from '../../schema/words.ts';
 import type { Points, WindSample } from '../../surge/wind.ts';
 import { escaped, FULL_WIDTH, SVG_FONT, XML_HEAD } from '../svg.ts';
-import { type Frame, frameAround, multiples, roundStep } from './frame.ts';
+import { type Frame, frameAround, multiples } from './frame.ts';
 import { type Bands, type Field, pictureOf } from './picture.ts';
 
 export interface MapContent {

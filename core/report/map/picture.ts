@@ -3,11 +3,11 @@ import { crc32, deflateSync } from 'node:zlib';
 import { rgb } from 'd3-color';
 import { interpolateRdBu, interpolateYlGnBu } from 'd3-scale-chromatic';
 import { landMask } from '../../geo/land-mask.ts';
-import { clamp, extent } from '../../geo/units.ts';
+import { clamp, extent, roundStep } from '../../geo/units.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { rasterise } from '../../mesh/raster.ts';
 import type { Lengths } from '../../schema/lengths.ts';
-import { rasterise } from '../export/raster.ts';
-import { type Frame, northingOf, roundStep } from './frame.ts';
+import { type Frame, northingOf } from './frame.ts';
 
 export interface Field {
   mesh: Mesh;

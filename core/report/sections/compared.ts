@@ -1,8 +1,10 @@
 /** A campaign's heights, side by side. */
+
 import { heightBars } from '../../figures/compare.ts';
 import type { CampaignResult } from '../../schema/campaign.ts';
 import { comparedRows, describeBasis, describeChange, describeHeight } from '../../schema/comparison.ts';
 import type { Lengths } from '../../schema/lengths.ts';
+import { SOLVER_NAMES } from '../../schema/models.ts';
 import { type Block, figure, figures, present, type Table, table } from '../document.ts';
 import { chartOf } from '../svg.ts';
 import { cell } from '../words.ts';
@@ -44,7 +46,7 @@ export function comparedBlocks(result: CampaignResult, lengths: Lengths, own?: n
           hasSeeds && cell(each.seeds?.spreadM, lengths),
           each.levelM === null ? each.state : `${lengths.describe(each.levelM)} above ${datum}`,
           isShortcut ? '–' : `${seeds.filter(({ converged }) => converged).length} of ${seeds.length}`,
-          `${each.solver === 'adcirc' ? 'ADCIRC' : 'built-in'}, ${each.mesh.generated ? 'generated' : each.mesh.name.slice(0, 20)}`,
+          `${SOLVER_NAMES[each.solver]}, ${each.mesh.generated ? 'generated' : each.mesh.name.slice(0, 20)}`,
         );
       }),
       { strong: [rows.findIndex(({ seeds }) => seeds.some(({ study }) => study === own))] },

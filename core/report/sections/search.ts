@@ -5,11 +5,12 @@ import { rangeOf, titleOf } from '../../figures/inputs.ts';
 import { sweepChart } from '../../figures/inspect.ts';
 import { searchHistory } from '../../figures/search.ts';
 import { describeChange, solverPairs } from '../../schema/comparison.ts';
-import { describeBound, describeLimits, describeVerdict, type Evidence } from '../../schema/evidence.ts';
+import { describeBound, describeEvidence, type Evidence } from '../../schema/evidence.ts';
 import { CUT_DOWN_NOTE, MODEL_NAMES } from '../../schema/models.ts';
 import { formatLonLat, searchRuns } from '../../schema/results.ts';
 import { inputsOf, TRACK_INPUTS } from '../../schema/track-inputs.ts';
 import { counted, fixed } from '../../schema/words.ts';
+import { mean } from '../../stats/summary.ts';
 import type { Reported } from '../context.ts';
 import { type Block, figure, figures, inRows, list, paragraph, type Section, section, table } from '../document.ts';
 import { chartOf } from '../svg.ts';
@@ -69,7 +70,7 @@ export function searchSection(it: Reported): Section {
   const isCut = runs.some(({ model }) => model === 'cut-down');
   return section(
     'Convergence, rivals and bounds',
-    evidence && paragraph([describeVerdict(evidence, lengths), ...describeLimits(evidence, lengths)].join(' ')),
+    evidence && paragraph(describeEvidence(evidence, lengths)),
     rangesTable(it),
     searchRuns(runs).some(({ state }) => state === 'complete') &&
       figure(
@@ -134,13 +135,12 @@ export function solversSection({ runs, setting, lengths, result }: Reported): Se
     adcircM === null || builtinM === null ? null : adcircM - builtinM,
   );
   const knownM = gapsM.filter((gapM) => gapM !== null);
-  const meanM = knownM.reduce((sum, gapM) => sum + gapM, 0) / knownM.length;
   if (knownM.length === 0)
     return section('Built-in against ADCIRC', paragraph('No track was completed by both solvers.'));
   return section(
     'Built-in against ADCIRC',
     paragraph(
-      `The height is ADCIRC's. Over the ${counted(knownM.length, 'track')} that both solvers completed, ADCIRC's surge less the built-in solver's averages ${describeChange(meanM, lengths)}.`,
+      `The height is ADCIRC's. Over the ${counted(knownM.length, 'track')} that both solvers completed, ADCIRC's surge less the built-in solver's averages ${describeChange(mean(knownM), lengths)}.`,
     ),
     figure('solvers', 'The two solvers on the same tracks', '', chartOf(solverScatter(pairs, lengths), 240)),
     table(

@@ -1,6 +1,6 @@
 /** Page one of a study's report. */
 
-import { describeLimits, describeVerdict } from '../../schema/evidence.ts';
+import { describeEvidence, describeLimits } from '../../schema/evidence.ts';
 import { type LevelTable, levelRows } from '../../schema/levels.ts';
 import { SOLVER_NAMES } from '../../schema/models.ts';
 import type { Cover } from '../../schema/report.ts';
@@ -75,11 +75,7 @@ function verdict({ result: { evidence, failures, track }, lengths, member }: Rep
   const limits = describeLimits(evidence, lengths);
   const lead = `${evidence.converged ? 'Converged' : 'Not converged'}${evidence.bounds.length > 0 ? ', and on a bound' : ''}.`;
   const isClear = evidence.converged && limits.length + failed.length === 0;
-  return notice(
-    isClear ? 'good' : 'caution',
-    lead,
-    [describeVerdict(evidence, lengths), ...limits, ...failed].join(' '),
-  );
+  return notice(isClear ? 'good' : 'caution', lead, [describeEvidence(evidence, lengths), ...failed].join(' '));
 }
 
 export function summaryOf(it: Reported, map: Block): Block[] {

@@ -7,7 +7,7 @@ import { onFile } from '../../io/files.ts';
 import { writeFort14 } from '../../mesh/fort14.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { traceBoundaries } from '../../mesh/topology.ts';
-import type { AdcircCheck } from '../../schema/results.ts';
+import type { AdcircCheck } from '../../schema/adcirc-check.ts';
 import type { Settings } from '../../schema/settings.ts';
 import { cle15 } from '../../storm/cle15.ts';
 import type { Storm } from '../../storm/storm.ts';

@@ -1,23 +1,19 @@
 /** Decides what a finished ADCIRC run amounts to, from its status, its log and its outputs together. Exit 0 proves nothing. */
+
 import { join } from 'node:path';
-import { extent } from '../../geo/units.ts';
+import { extent, HOUR_S } from '../../geo/units.ts';
 import { InputError } from '../../io/errors.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { judgeRun, type RunResult, type Series, type SurgeProblem } from '../model.ts';
 import { airSampler, type Forcing } from './forcing.ts';
-import { logTail } from './local-launcher.ts';
+import { logOf, logTail, SLURM_LOG } from './logs.ts';
 import { readMaxele, readStations } from './outputs.ts';
 import { SITE_STATIONS } from './patch-deck.ts';
 import { STATUS_FILE } from './run-script.ts';
-import { SLURM_LOG } from './slurm-launcher.ts';
 
 /** A storm that lowers the pressure at the site by less than this leaves too faint a trace to check. */
 const FAINTEST_HPA = 0.5;
 const HPA_PER_M_OF_WATER = 98.1;
-
-export function logOf(folder: string): string {
-  return `${logTail(folder)}${logTail(folder, SLURM_LOG, 2000)}`;
-}
 
 /** The fastest current shows where it began. */
 function blowUp(log: string, { ids, open }: Mesh): string {
@@ -71,7 +67,7 @@ export async function judgeFolder(folder: string, problem: SurgeProblem, forcing
     const [intervalS, lastS] = [timesS[1] - timesS[0], timesS.at(-1) ?? 0];
     if (!(lastS + 1.01 * intervalS >= forcing.endS))
       return failed(
-        `ADCIRC's output stops at hour ${(lastS / 3600).toFixed(1)} of ${(forcing.endS / 3600).toFixed(1)}.`,
+        `ADCIRC's output stops at hour ${(lastS / HOUR_S).toFixed(1)} of ${(forcing.endS / HOUR_S).toFixed(1)}.`,
       );
     const peakFieldM = await readMaxele(join(folder, 'maxele.63'), problem.mesh.ids);
     if (records.some(([levelM]) => levelM === Infinity))

@@ -1,9 +1,9 @@
 /** Runs decks on this machine, side by side. */
-import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
-import { join } from 'node:path';
+
 import type { Settings } from '../../schema/settings.ts';
 import type { Job, Launcher } from './launcher.ts';
-import { LOG_FILE, RUN_SCRIPT, STATUS_FILE } from './run-script.ts';
+import { logTail } from './logs.ts';
+import { RUN_SCRIPT, STATUS_FILE } from './run-script.ts';
 import { outputOf, Shell } from './shell.ts';
 
 /**
@@ -11,16 +11,6 @@ import { outputOf, Shell } from './shell.ts';
  * too, and it means that no ADCIRC is left running if we are killed. mpirun is given time to stop its ranks.
  */
 const ON_A_LIFELINE = `exec 3<&0; (trap '' TERM; read _ <&3; kill 0; sleep 2; kill -9 0) > /dev/null 2>&1 & sh ${RUN_SCRIPT} 3<&-`;
-
-export function logTail(folder: string, name = LOG_FILE, bytes = 6000): string {
-  if (!existsSync(join(folder, name))) return '';
-  const [file, tail] = [openSync(join(folder, name), 'r'), Buffer.alloc(bytes)];
-  try {
-    return tail.toString('utf8', 0, readSync(file, tail, 0, bytes, Math.max(0, fstatSync(file).size - bytes)));
-  } finally {
-    closeSync(file);
-  }
-}
 
 const nothing = async (): Promise<void> => {};
 

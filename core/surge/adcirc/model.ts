@@ -20,9 +20,10 @@ import {
 import { type DeckFiles, DeckWriter } from './deck-writer.ts';
 import type { Forcing } from './forcing.ts';
 import { chooseForcing, findInstallation } from './installation.ts';
-import { judgeFolder, logOf } from './judge.ts';
+import { judgeFolder } from './judge.ts';
 import { type Launcher, watch } from './launcher.ts';
 import { localLauncher } from './local-launcher.ts';
+import { logOf } from './logs.ts';
 import { spinUpS } from './patch-deck.ts';
 import { slurmLauncher } from './slurm-launcher.ts';
 

@@ -1,4 +1,5 @@
 /** Runs decks as Slurm jobs: on this machine's cluster, or on a login node through ssh, with files copied both ways. */
+
 import { spawn } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -6,13 +7,12 @@ import { InputError } from '../../io/errors.ts';
 import { writeWhole } from '../../io/files.ts';
 import type { Settings } from '../../schema/settings.ts';
 import { type Job, type Launcher, LOG_TAIL } from './launcher.ts';
-import { logTail } from './local-launcher.ts';
+import { logTail, SLURM_LOG } from './logs.ts';
 import { LOG_FILE, RUN_SCRIPT, STATUS_FILE } from './run-script.ts';
 import { commandLine, outputOf, quoted, Shell } from './shell.ts';
 
 /** Holds the job's id, which is how a later session finds it again. */
 export const JOB_FILE = 'slurm.job';
-export const SLURM_LOG = 'slurm.log';
 const RESULTS = ['maxele.63', 'fort.61', 'fort.71', 'fort.72', LOG_FILE, STATUS_FILE, SLURM_LOG];
 /** A login node that cannot be reached says nothing of the job, so it is asked this many times before giving up. */
 const TRIES = 10;

@@ -1,6 +1,6 @@
 /** A field given at a mesh's nodes, sampled on a regular grid of longitude and latitude. */
-import { lonNear } from '../../geo/sphere.ts';
-import type { Mesh } from '../../mesh/mesh.ts';
+import { lonNear } from '../geo/sphere.ts';
+import type { Mesh } from './mesh.ts';
 
 /** The outer edges of the cells, in degrees. Across 180°, `east` is above 180 or `west` below -180. */
 export interface Grid {
