@@ -1,7 +1,7 @@
 import { clamp } from '../geo/units.ts';
 
 /** Between which two of some rising values a value lies, and how far along. Beyond them it is held at the end. */
-export function bracket(xs: readonly number[], x: number): { from: number; to: number; share: number } {
+export function bracket(xs: ArrayLike<number>, x: number): { from: number; to: number; share: number } {
   let [from, to] = [0, xs.length - 1];
   while (to - from > 1) {
     const middle = (from + to) >> 1;
@@ -11,7 +11,7 @@ export function bracket(xs: readonly number[], x: number): { from: number; to: n
   return { from, to, share: from === to ? 0 : clamp((x - xs[from]) / (xs[to] - xs[from]), 0, 1) };
 }
 
-export function linearThrough(xs: readonly number[], ys: ArrayLike<number>): (x: number) => number {
+export function linearThrough(xs: ArrayLike<number>, ys: ArrayLike<number>): (x: number) => number {
   return (x) => {
     const { from, to, share } = bracket(xs, x);
     return ys[from] + share * (ys[to] - ys[from]);

@@ -216,6 +216,7 @@ export function outOfBagShares(
   labelCount: number,
 ): Float64Array | undefined {
   const blind = trees.filter(({ inBag }) => !inBag[groups[row]]);
-  const point = Float32Array.from(inputs, (column) => column[row]);
+  const point = new Float32Array(inputs.length);
+  for (let feature = 0; feature < point.length; feature++) point[feature] = inputs[feature][row];
   return blind.length > 0 ? labelShares(blind, point, labelCount) : undefined;
 }

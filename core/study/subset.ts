@@ -1,5 +1,5 @@
 /** Clusters tracks, and picks the few that a random forest can least tell from the rest. */
-import { setImmediate } from 'node:timers/promises';
+
 import { lonNear } from '../geo/sphere.ts';
 import { extent } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
@@ -8,14 +8,12 @@ import { BASINS, BUNDLED, type Subset, type SubsetRequest } from '../schema/data
 import { kMeans } from '../stats/k-means.ts';
 import { drawnFrom, permutation, seeded } from '../stats/random.ts';
 import { argMax, mean, standardDeviation } from '../stats/summary.ts';
-import { growTrees, outOfBagShares } from '../stats/trees.ts';
-import { areaUnderCurve } from '../stats/two-sample.ts';
 import { type BestTrack, trackLabel } from '../winds/best-track.ts';
 import { bundledTracks } from '../winds/bundled.ts';
 import { readTrackFile } from '../winds/read.ts';
+import { inForestWorkers } from '../winds/train.ts';
 import { BUNDLED_NAME, circularSummary } from './data-sets.ts';
 
-const TREES = 50;
 /** The few storms chosen set the noise in an AUC, so more others than this would only cost time. */
 const MOST_OTHERS = 1000;
 const [LEAST_FIXES, DRAWN_FIXES] = [4, 20];
@@ -44,20 +42,6 @@ export function parabolaOf(times: number[], values: number[]): number[] {
 
 const lowestHpa = ({ fixes }: BestTrack): number => extent(fixes.map(({ centralHpa }) => centralHpa ?? Number.NaN)).min;
 
-/** Out of the bag, so that the forest is judged on storms that it did not see. */
-export function skillAgainst(points: number[][], chosen: number[], seed: number): number {
-  const labels = new Uint16Array(points.length);
-  for (const row of chosen) labels[row] = 1;
-  const inputs = points[0].map((_, column) => Float32Array.from(points, (point) => point[column]));
-  const sample = { inputs, outputs: [Float32Array.from(labels)], labels, groups: Int32Array.from(points.keys()) };
-  const trees = growTrees(sample, { seed, tries: 3, leastLeaf: 5, mostRows: Infinity }, TREES);
-  const scores = points.map((_, row) => outOfBagShares(trees, sample, row, 2)?.[1] ?? 0);
-  return areaUnderCurve(
-    chosen.map((row) => scores[row]),
-    scores.filter((_, row) => !labels[row]),
-  );
-}
-
 /** Shares out `size` in proportion to the clusters, by the largest remainders. */
 function quotasOf(clusters: number[][], size: number): number[] {
   const fair = clusters.map(({ length }) => (size * length) / clusters.flat().length);
@@ -67,7 +51,7 @@ function quotasOf(clusters: number[][], size: number): number[] {
   return quotas;
 }
 
-export async function pickSubset(request: SubsetRequest, { signal, onProgress }: Sharing = {}): Promise<Subset> {
+export async function pickSubset(request: SubsetRequest, sharing: Sharing = {}): Promise<Subset> {
   const { source, basin, size, candidates, seed } = request;
   const file =
     source === BUNDLED ? { name: BUNDLED_NAME, tracks: bundledTracks(), badRows: [] } : await readTrackFile(source);
@@ -110,21 +94,13 @@ export async function pickSubset(request: SubsetRequest, { signal, onProgress }:
     return clusters.flatMap((rows, at) => drawnFrom(rows, quotas[at], random));
   };
   const others = permutation(points.length, seeded(seed), MOST_OTHERS);
-  const skillOf = (chosen: number[]): number => {
+  const contestOf = (number: number): { points: number[][]; chosen: number[] } => {
+    const chosen = candidateOf(number);
     const rows = [...new Set([...chosen, ...others])].sort((a, b) => a - b);
-    return skillAgainst(
-      rows.map((row) => points[row]),
-      chosen.map((row) => rows.indexOf(row)),
-      seed,
-    );
+    return { points: rows.map((row) => points[row]), chosen: chosen.map((row) => rows.indexOf(row)) };
   };
-  const aucs: number[] = [];
-  while (aucs.length < candidates) {
-    signal?.throwIfAborted();
-    aucs.push(skillOf(candidateOf(aucs.length)));
-    onProgress?.(aucs.length, candidates);
-    await setImmediate();
-  }
+  const contests = Array.from({ length: candidates }, (_, number) => () => ({ ...contestOf(number), seed }));
+  const aucs = await inForestWorkers('skill', contests, sharing);
   const best = argMax(aucs.map((auc) => -Math.abs(auc - 0.5)));
   const chosen = new Set(candidateOf(best));
   const storms = clusters.flatMap((rows, at) =>

@@ -1,11 +1,12 @@
 /** The built-in solver over only those hours of each storm that matter at the site, which a search finds much faster. */
+import { distanceM } from '../geo/sphere.ts';
 import { clamp, HOUR_S } from '../geo/units.ts';
 import { nodeAt } from '../mesh/mesh.ts';
+import { bracket, linearThrough } from '../stats/interpolate.ts';
 import { argMax } from '../stats/summary.ts';
-import type { Storm } from '../storm/storm.ts';
+import { PROFILE_RADII_M, type Storm } from '../storm/storm.ts';
 import { BuiltinModel, INTERVAL_S } from './builtin/model.ts';
 import type { RunOptions, RunResult, SurgeModel, SurgeProblem } from './model.ts';
-import { windField } from './wind.ts';
 
 /** Around the hour of the lowest pressure at the site. The ramp is long beside a shelf's seiches, so it starts none. */
 const [BEFORE_S, AFTER_S, RAMP_S] = [44 * HOUR_S, 20 * HOUR_S, 12 * HOUR_S];
@@ -14,6 +15,16 @@ const SPAN_S = BEFORE_S + AFTER_S;
 /** A short run gains too little, and a slow storm passes the sites of a coast days apart. */
 export function canAbridge({ durationS, coastNodes }: SurgeProblem): boolean {
   return durationS >= 1.5 * SPAN_S && !coastNodes;
+}
+
+/** The frames that span the run, on a clock that starts with it. */
+function stormFrom(storm: Storm, startS: number): Storm {
+  const timesS = storm.frames.map(({ timeS }) => timeS - startS);
+  const [{ from }, { to }] = [bracket(timesS, 0), bracket(timesS, SPAN_S)];
+  return {
+    ...storm,
+    frames: storm.frames.slice(from, to + 1).map((frame, at) => ({ ...frame, timeS: timesS[from + at] })),
+  };
 }
 
 /** A hydrograph keeps the whole run's clock, and is NaN outside the hours that were run. */
@@ -33,10 +44,7 @@ class AbridgedModel implements QuickModel {
 
   async run(storms: Storm[], { signal, onProgress, onResult }: QuickOptions = {}): Promise<RunResult[]> {
     const startsS = storms.map((storm) => this.startS(storm));
-    const shifted = storms.map((storm, at) => ({
-      ...storm,
-      frames: storm.frames.map((frame) => ({ ...frame, timeS: frame.timeS - startsS[at] })),
-    }));
+    const shifted = storms.map((storm, at) => stormFrom(storm, startsS[at]));
     const results: RunResult[] = [];
     await this.model.run(shifted, {
       signal,
@@ -49,12 +57,14 @@ class AbridgedModel implements QuickModel {
     return results;
   }
 
-  private startS(storm: Storm): number {
+  private startS({ frames }: Storm): number {
     const { mesh, siteNode, durationS } = this.problem;
-    const { lon, lat } = nodeAt(mesh, siteNode);
-    const timesS = storm.frames.map(({ timeS }) => timeS);
-    const { deficitPa } = windField(storm)({ lon: Float64Array.of(lon), lat: Float64Array.of(lat) }, timesS);
-    return INTERVAL_S * Math.floor(clamp(timesS[argMax(deficitPa)] - BEFORE_S, 0, durationS - SPAN_S) / INTERVAL_S);
+    const site = nodeAt(mesh, siteNode);
+    const deficitsPa = frames.map((frame) =>
+      linearThrough(PROFILE_RADII_M, frame.profile.deficitPa)(distanceM(frame, site)),
+    );
+    const startS = clamp(frames[Math.max(0, argMax(deficitsPa))].timeS - BEFORE_S, 0, durationS - SPAN_S);
+    return INTERVAL_S * Math.floor(startS / INTERVAL_S);
   }
 
   private onWholeClock(result: RunResult, startS: number): RunResult {

@@ -1,6 +1,8 @@
 /** The entry of the threads that grow forests. */
+
 import { serve } from '../io/workers.ts';
 import { calibrated, type Examples, sampleOf } from '../stats/forest.ts';
+import { skillAgainst } from '../stats/skill.ts';
 import { type GrownTree, growTrees } from '../stats/trees.ts';
 import { type Case, GROWING, predict, type Target } from './targets.ts';
 
@@ -20,6 +22,8 @@ const tasks = {
     const forest = calibrated(tasks.grow({ examples, trees, first: 0 }), examples);
     return heldOut.map(({ features, vm }) => shares.map(predict(target, forest, features, vm)));
   },
+  skill: ({ points, chosen, seed }: { points: number[][]; chosen: number[]; seed: number }): number =>
+    skillAgainst(points, chosen, seed),
 };
 export type ForestTasks = typeof tasks;
 

@@ -15,7 +15,7 @@ export const SHARES = Array.from({ length: 19 }, (_, at) => (at + 1) / 20);
 /** With fewer, a forest cannot tell what is a storm's own from what storms share. */
 export const LEAST = { storms: 4, fixes: 30 };
 
-const inWorkers = workersOf<ForestTasks>('core/winds/forest-worker.ts');
+export const inForestWorkers = workersOf<ForestTasks>('core/winds/forest-worker.ts');
 
 export function canTrain(target: Target, cases: Case[]): boolean {
   const own = casesWith(target, cases);
@@ -31,7 +31,7 @@ export async function trainForest(target: Target, cases: Case[], training: Train
     first: part * each,
     trees: Math.min(each, trees - part * each),
   }));
-  return calibrated((await inWorkers('grow', parts, training)).flat(), examples);
+  return calibrated((await inForestWorkers('grow', parts, training)).flat(), examples);
 }
 
 export interface Prediction {
@@ -65,7 +65,7 @@ export async function predictHeldOut(
     heldOut,
     examples: examplesOf(target, others()),
   }));
-  const results = await inWorkers('trial', inputs, training);
+  const results = await inForestWorkers('trial', inputs, training);
   return trials.flatMap(({ target, heldOut }, trial) =>
     heldOut.map((of, at) => ({ target, of, quantiles: results[trial][at] })),
   );

@@ -12,7 +12,7 @@ import { hindcasts } from './hindcasts.ts';
 import { kills } from './kills.ts';
 import { reports } from './reports.ts';
 import { sanitised } from './sanitised.ts';
-import { coast, seeds } from './search.ts';
+import { coast, cutDown, seeds } from './search.ts';
 import { largeMesh, solver } from './speed.ts';
 import { botorch, kernels } from './surrogates.ts';
 import { tracks } from './tracks.ts';
@@ -31,6 +31,7 @@ const BENCHES = {
   agreement,
   seeds,
   coast,
+  'cut-down': cutDown,
   kernels,
   botorch,
   guided,

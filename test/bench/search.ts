@@ -142,3 +142,48 @@ export async function coast() {
     );
   }
 }
+
+/** Long bays, lagoons and wide shelves, where water takes longest to arrive. The cut was not chosen on any of them. */
+const SLOW_SEAS = {
+  Baltimore: '-76.45,39.2',
+  'Pamlico Sound': '-76.6,35.33',
+  'Lake Pontchartrain': '-90.1,30.35',
+  'Corpus Christi': '-97.37,27.76',
+  Providence: '-71.37,41.74',
+  Maracaibo: '-71.6,10.65',
+  'Hangzhou Bay': '120.95,30.45',
+  Tianjin: '117.75,38.95',
+  Tokyo: '139.8,35.62',
+  Haiphong: '106.75,20.75',
+  Bangkok: '100.55,13.5',
+  'Gulf of Khambhat': '72.3,21.7',
+  Karumba: '140.83,-17.48',
+};
+
+/** The default search beside the same with whole runs. Speeds go down to a standstill, where the cut takes off most. */
+export function cutDown() {
+  const row = table(
+    'Site',
+    'Whole runs m',
+    'Default',
+    'Worst speed m/s',
+    'Searched again',
+    'Whole runs s',
+    'Default s',
+  );
+  for (const [name, site] of Object.entries(SLOW_SEAS)) {
+    const study = ['run', `--site=${site}`, '--gradient-wind', 75, '--outer-radius', 1100];
+    const [whole, usual] = [false, true].map((isCut) =>
+      timed([...study, '--set', 'tracks.speedMps=[0,15]', '--set', `search.cutDown=${isCut}`]),
+    );
+    row(
+      name,
+      whole.result.potentialHeightM.toFixed(2),
+      percent(usual.result.potentialHeightM / whole.result.potentialHeightM),
+      whole.result.track.speedMps.toFixed(1),
+      usual.result.evidence.searchModel === 'builtin' ? 'yes' : 'no',
+      whole.wallS.toFixed(1),
+      usual.wallS.toFixed(1),
+    );
+  }
+}

@@ -4,9 +4,10 @@ import { svgOf } from '../../core/report/svg.ts';
 import { dataComparisonSchema, subsetSchema } from '../../core/schema/data-sets.ts';
 import { kMeans } from '../../core/stats/k-means.ts';
 import { normal, seeded } from '../../core/stats/random.ts';
+import { skillAgainst } from '../../core/stats/skill.ts';
 import { distanceBetween } from '../../core/stats/two-sample.ts';
 import { compareDataSets } from '../../core/study/data-sets.ts';
-import { parabolaOf, pickSubset, skillAgainst } from '../../core/study/subset.ts';
+import { parabolaOf, pickSubset } from '../../core/study/subset.ts';
 import { scratch } from '../support/harness.ts';
 import { bdeck } from '../support/past-storm.ts';
 
