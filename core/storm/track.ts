@@ -1,5 +1,13 @@
 /** A vortex carried along a track at constant speed. */
-import { EARTH_RADIUS_M, type LonLat, METRES_PER_DEG, RAD_PER_DEG, travel } from '../geo/sphere.ts';
+import {
+  bearingDeg,
+  distanceM,
+  EARTH_RADIUS_M,
+  type LonLat,
+  METRES_PER_DEG,
+  RAD_PER_DEG,
+  travel,
+} from '../geo/sphere.ts';
 import { clamp, DAY_S, HOUR_S } from '../geo/units.ts';
 import type { Storm, StormFrame } from './storm.ts';
 import type { Vortex } from './vortex.ts';
@@ -79,8 +87,8 @@ export function decayedStrength(peakMps: number, overLandS: number): number {
 }
 
 /**
- * Land further back than this does not weaken the storm. A straight track run backward for days crosses continents
- * that a real storm would have curved around, and counting them would hide the worst case.
+ * Land further back than this, from both the impact point and the aim, does not weaken the storm. A straight track run
+ * backward for days crosses continents that a real storm would have curved around, and counting them would hide the worst case.
  */
 const APPROACH_M = 300_000;
 const LAND_SAMPLE_S = 120;
@@ -105,6 +113,10 @@ export function eyesAlong(approach: Approach, track: Track): Eye[] {
     speedMps: track.speedMps,
     overLandS,
   });
+  // A slanting track may pass the aim long before its impact point.
+  const aimAlongM =
+    distanceM(impact, approach.aim) * Math.cos((bearingDeg(impact, approach.aim) - track.bearingDeg) * RAD_PER_DEG);
+  const landFromM = Math.min(0, aimAlongM) - APPROACH_M;
   const eyes: Eye[] = [];
   const sampleS = approach.isLand ? LAND_SAMPLE_S : HOUR_S;
   let [overLandS, wasOverLand, lookedAtM] = [0, false, -Infinity];
@@ -112,7 +124,7 @@ export function eyesAlong(approach: Approach, track: Track): Eye[] {
     const midM = alongM(timeS + sampleS / 2);
     let overLand = wasOverLand;
     // The ground is looked at every half kilometre near the impact point, and less often far from it.
-    if (approach.isLand && midM > -APPROACH_M && midM - lookedAtM > 500 + 0.005 * Math.abs(midM)) {
+    if (approach.isLand && midM > landFromM && midM - lookedAtM > 500 + 0.005 * Math.abs(midM)) {
       overLand = approach.isLand(eyeAlong(impact, track, midM));
       lookedAtM = midM;
     }

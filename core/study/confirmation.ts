@@ -7,6 +7,8 @@ import type { Run } from '../schema/results.ts';
 const SLOWEST_SHARES = [0.04, 0.15];
 /** An error of less than this share of the height moves the worst track too little to matter. */
 const FAIR_ERROR = 0.03;
+/** Cut-down runs that take more than this share off the leading track are a poor guide even to its neighbours. */
+const FAIR_LOSS = 0.05;
 
 /** Tracks that a finer model might find highest: rival peaks, then points along the top of a ridge, then the summit's neighbours. */
 export function shortlist<Each extends Observation>(observations: Each[], count: number): Each[] {
@@ -32,11 +34,12 @@ export function slowContenders<Each extends Observation & { run: Run }>(observat
 }
 
 /**
- * Whether cutting down took so much more off some track than off the leading one, that as much again would put that
- * track in the lead. The search cannot then be trusted to have climbed the right peak.
+ * Whether cutting down took much off the leading track, or so much more off another that as much again would put that
+ * one in the lead. The search cannot then be trusted to have climbed the right peak.
  */
 export function isMisleading(pairs: { cutM: number; wholeM: number }[]): boolean {
   const [leader] = pairs.toSorted((a, b) => b.cutM - a.cutM);
+  if (leader && leader.cutM < (1 - FAIR_LOSS) * leader.wholeM) return true;
   return pairs.some(({ cutM, wholeM }) => {
     const hiddenM = wholeM - (cutM * leader.wholeM) / leader.cutM;
     return hiddenM > Math.max(FAIR_ERROR * leader.wholeM, leader.wholeM - wholeM);

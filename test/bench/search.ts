@@ -160,30 +160,26 @@ const SLOW_SEAS = {
   Karumba: '140.83,-17.48',
 };
 
-/** The default search beside the same with whole runs. Speeds go down to a standstill, where the cut takes off most. */
+/** The default search beside the same with whole runs. The paper's storms may stand still, and then lose most by the cut. */
 export function cutDown() {
   const row = table(
     'Site',
-    'Whole runs m',
-    'Default',
-    'Worst speed m/s',
-    'Searched again',
-    'Whole runs s',
-    'Default s',
+    ...['design', 'paper'].flatMap((set) => [`\`${set}\`: whole runs m`, 'Default', 'Its time']),
   );
   for (const [name, site] of Object.entries(SLOW_SEAS)) {
-    const study = ['run', `--site=${site}`, '--gradient-wind', 75, '--outer-radius', 1100];
-    const [whole, usual] = [false, true].map((isCut) =>
-      timed([...study, '--set', 'tracks.speedMps=[0,15]', '--set', `search.cutDown=${isCut}`]),
-    );
-    row(
-      name,
-      whole.result.potentialHeightM.toFixed(2),
-      percent(usual.result.potentialHeightM / whole.result.potentialHeightM),
-      whole.result.track.speedMps.toFixed(1),
-      usual.result.evidence.searchModel === 'builtin' ? 'yes' : 'no',
-      whole.wallS.toFixed(1),
-      usual.wallS.toFixed(1),
-    );
+    const study = ['run', `--site=${site}`, '--gradient-wind', 75, '--outer-radius', 1100, '--drag', 'garratt'];
+    const cells = ['design', 'paper'].flatMap((set) => {
+      const [whole, usual] = [false, true].map((isCut) =>
+        timed([...study, '--set', `physics.set=${set}`, '--set', `search.cutDown=${isCut}`]),
+      );
+      const { potentialHeightM, evidence } = usual.result;
+      const marks = `${evidence.searchModel === 'builtin' ? ' (a)' : ''}${evidence.converged ? '' : ' (b)'}`;
+      return [
+        whole.result.potentialHeightM.toFixed(2),
+        percent(potentialHeightM / whole.result.potentialHeightM) + marks,
+        `${Math.round((100 * usual.wallS) / whole.wallS)}%`,
+      ];
+    });
+    row(name, ...cells);
   }
 }

@@ -4,7 +4,7 @@ import { bearingDeg, coriolisPerS, distanceM, travel, wrapDeg } from '../../core
 import { CLIMATES, presetStudy } from '../../core/schema/presets.ts';
 import { parseStudy } from '../../core/schema/study.ts';
 import { cle15 } from '../../core/storm/cle15.ts';
-import { stormAlong } from '../../core/storm/track.ts';
+import { eyesAlong, stormAlong } from '../../core/storm/track.ts';
 import { surfaceVortex } from '../../core/storm/vortex.ts';
 import { vorticesOf } from '../../core/study/storms.ts';
 import { windField } from '../../core/surge/wind.ts';
@@ -132,6 +132,13 @@ test('a storm decays from landfall, and not over land that lies far behind it', 
   expect(peakAt(0)).toBeCloseTo(56, 1);
   expect(peakAt(10.5)).toBeCloseTo(13.7 + (56 - 13.7) * Math.exp(-0.095 * 10.5), 1);
   expect(storm.frames.at(-1).profile.deficitPa[0]).toBeLessThan(storm.frames[0].profile.deficitPa[0] / 5);
+});
+
+test('a storm that passes the site over land, long before its impact point, has decayed by then', () => {
+  const alongShore = { ...approach, onshoreDeg: 0, isLand: ({ lon }) => lon < approach.aim.lon + 1 };
+  const eyes = eyesAlong(alongShore, { bearingDeg: 90, offsetDeg: 4, speedMps: 10 });
+  const passing = eyes.find(({ lon }) => lon >= approach.aim.lon);
+  expect((10 * passing.overLandS) / 300_000).toBeCloseTo(1, 0.5);
 });
 
 test('the offset runs to the right of the onshore direction', () => {

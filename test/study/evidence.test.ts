@@ -87,6 +87,7 @@ test('where cut-down runs hide a higher peak among slow storms, the search is ma
     converged: true,
   });
   expect(best.peakM).toBeCloseTo(11, 1.3);
+  expect((await weigh(twoHills, {}, (track) => 0.9 * twoHills(track))).searchModel).toBe('builtin');
   // A loss that leaves them far behind is no reason to.
   expect((await weigh(lagoon(7), {}, lagoon(6.5))).searchModel).toBe('cut-down');
 });
