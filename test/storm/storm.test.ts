@@ -135,7 +135,13 @@ test('a storm decays from landfall, and not over land that lies far behind it', 
 });
 
 test('a storm that passes the site over land, long before its impact point, has decayed by then', () => {
-  const alongShore = { ...approach, onshoreDeg: 0, isLand: ({ lon }) => lon < approach.aim.lon + 1 };
+  const alongShore = {
+    ...approach,
+    impactS: 3600 * 30,
+    durationS: 3600 * 40,
+    onshoreDeg: 0,
+    isLand: ({ lon }) => lon < approach.aim.lon + 1,
+  };
   const eyes = eyesAlong(alongShore, { bearingDeg: 90, offsetDeg: 4, speedMps: 10 });
   const passing = eyes.find(({ lon }) => lon >= approach.aim.lon);
   expect((10 * passing.overLandS) / 300_000).toBeCloseTo(1, 0.5);
