@@ -1,7 +1,8 @@
 /** What the surrogate makes of a study, and tracks of the user's own. */
+
 import { z } from 'zod';
 import { inputsOutside, limitsOf, searchedInputs } from '../figures/inputs.ts';
-import { readInput } from '../io/files.ts';
+import { readTableFile } from '../io/table.ts';
 import { between } from '../schema/fields.ts';
 import type { Setting, Track } from '../schema/results.ts';
 import { inputsOf, type TrackInput } from '../schema/track-inputs.ts';
@@ -70,7 +71,7 @@ export function inspectHandlers(session: Session): InspectApi {
       runTask(session, 'comparison', ({ signal }) =>
         compareSurrogates(
           typeof source === 'string'
-            ? samplesFromTable(readInput(pathOf(source)))
+            ? samplesFromTable(readTableFile(pathOf(source)))
             : samplesFromStudy(session.project, idOf(source)),
           checked(comparisonSchema, options),
           { signal },

@@ -1,6 +1,7 @@
 /** Water levels, return levels and sensitivity. */
+
 import { z } from 'zod';
-import { readInput } from '../io/files.ts';
+import { readTableFile } from '../io/table.ts';
 import type { ReturnLevels } from '../schema/extremes.ts';
 import type { LevelTable, Wanted } from '../schema/levels.ts';
 import type { Sensitivity } from '../schema/sensitivity.ts';
@@ -40,7 +41,7 @@ export function levelHandlers(session: Session): LevelsApi {
     async returnLevels(id, path, given, isBound) {
       const { project } = session;
       project.study(idOf(id));
-      const [file, options] = [readInput(pathOf(path)), checked(recordOptions, given)];
+      const [file, options] = [readTableFile(pathOf(path)), checked(recordOptions, given)];
       if (checked(z.boolean(), isBound)) return returnLevelsUnder(project, id, file, options);
       const levels = { ...returnLevels(file, options), datum: options.datum };
       project.keepAnalysis(id, 'returnLevels', levels);

@@ -1,11 +1,12 @@
 /** The commands `climate`, `storm intensity` and `storm size`. */
+
 import { resolve } from 'node:path';
 import { deriveClimate, deriveIntensity, tradeOff } from '../climate/derive.ts';
 import { sizesOfTable } from '../climate/size-table.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
-import { readInput, writeWhole } from '../io/files.ts';
-import { formatTable, rounded } from '../io/table.ts';
+import { writeWhole } from '../io/files.ts';
+import { formatTable, readTableFile, rounded } from '../io/table.ts';
 import { type ClimateSource, climateSchema, climateSourceSchema, type TradeOffPoint } from '../schema/climate.ts';
 import { parseWith } from '../schema/fields.ts';
 import { type CommonOptions, columns, labelled, print } from './terminal.ts';
@@ -74,7 +75,7 @@ export function size(path: string, options: CommonOptions & { supergradient?: nu
     { supergradient: options.supergradient },
     'The options',
   );
-  const rows = sizesOfTable(readInput(path), supergradient);
+  const rows = sizesOfTable(readTableFile(path), supergradient);
   print(options, { rows }, () => describeSizes(rows.map((row) => ({ ...row, rMaxKm: row.rmaxKm }))));
 }
 

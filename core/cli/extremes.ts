@@ -1,6 +1,8 @@
 /** The command `extremes`. */
+
 import { extent } from '../geo/units.ts';
-import { readInput, writeWhole } from '../io/files.ts';
+import { writeWhole } from '../io/files.ts';
+import { readTableFile } from '../io/table.ts';
 import type { LevelFit, RecordUnit, ReturnLevels } from '../schema/extremes.ts';
 import { returnLevels } from '../study/return-levels.ts';
 import { bullets, type CommonOptions, columns, print, say } from './terminal.ts';
@@ -19,7 +21,7 @@ async function fitted(
   path: string,
   { project, study, datum, unit, seed, bound }: ExtremesOptions,
 ): Promise<ReturnLevels> {
-  const [file, options] = [readInput(path), { unit, seed, boundM: bound }];
+  const [file, options] = [readTableFile(path), { unit, seed, boundM: bound }];
   if (!project) return returnLevels(file, options);
   const [{ withStoredStudy }, { returnLevelsUnder }] = await Promise.all([
     import('./projects.ts'),

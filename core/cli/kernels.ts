@@ -1,6 +1,7 @@
 /** The command `kernels`. */
+
 import { InputError } from '../io/errors.ts';
-import { readInput } from '../io/files.ts';
+import { readTableFile } from '../io/table.ts';
 import { parseWith } from '../schema/fields.ts';
 import type { Track } from '../schema/results.ts';
 import { loadStudy } from '../study/runner.ts';
@@ -75,7 +76,7 @@ export async function kernels(path: string, options: KernelOptions): Promise<voi
   const isProject = path.toLowerCase().endsWith('.highwater');
   if ((prior && priorColumn) || (isProject && (prior || priorColumn)))
     throw new InputError('A prior is for a table, and comes from either --prior or --prior-column.');
-  const tabled = isProject ? undefined : samplesFromTable(readInput(path), priorColumn);
+  const tabled = isProject ? undefined : samplesFromTable(readTableFile(path), priorColumn);
   const samples =
     tabled ??
     (await withStoredStudy({ ...options, project: path }, (project, { id }) => samplesFromStudy(project, id)));

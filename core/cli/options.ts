@@ -1,9 +1,9 @@
 /** From command-line options to a study document. */
+
 import { existsSync } from 'node:fs';
 import type { LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
-import { readInput } from '../io/files.ts';
-import { Table } from '../io/table.ts';
+import { readTableFile, Table } from '../io/table.ts';
 import { PRESET_NAMES, presetNamed, presetStudy } from '../schema/presets.ts';
 import { parseStudy, type Study } from '../schema/study.ts';
 import { withChanges } from '../study/repeat-command.ts';
@@ -146,7 +146,7 @@ function coastFrom({ coast: path, coastFrom: from, coastTo: to, coastSites: coun
     ['lon', 'longitude', 'long'],
     ['lat', 'latitude'],
   ];
-  const table = Table.naming(readInput(path), [east, north]);
+  const table = Table.naming(readTableFile(path), [east, north]);
   const [lon, lat, name] = [east, north, ['name']].map((names) => table.column(...names));
   const sites = table.rows.map((row) => ({
     name: row.cells[name] || undefined,

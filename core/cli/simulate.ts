@@ -1,10 +1,11 @@
 /** The command `simulate`: given tracks, on the whole mesh, with no search and no project. */
+
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { HOUR_S } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
-import { onFile, readInput, requireWritable, writeWhole } from '../io/files.ts';
-import { formatTable, rounded } from '../io/table.ts';
+import { onFile, requireWritable, writeWhole } from '../io/files.ts';
+import { formatTable, readTableFile, rounded } from '../io/table.ts';
 import { MODEL_NAMES } from '../schema/models.ts';
 import type { Track } from '../schema/results.ts';
 import { describeTrack } from '../schema/track-inputs.ts';
@@ -50,7 +51,7 @@ function writeFields(
 }
 
 export async function simulate(name: string | undefined, options: SimulateOptions): Promise<void> {
-  const tracks = readTracks(readInput(options.tracks));
+  const tracks = readTracks(readTableFile(options.tracks));
   const study = await studyFrom(name, options);
   const inputs = [options.tracks, ...inputPathsOf(study)].map((path) => ({ path, what: 'one of the inputs' }));
   const prepared = await loadStudy(study);

@@ -1,9 +1,9 @@
 /** From a source of climate data to the strongest storm that it supports, and the widest at each strength. */
+
 import { basename } from 'node:path';
 import type { LonLat } from '../geo/sphere.ts';
 import { InputError } from '../io/errors.ts';
-import { readInput } from '../io/files.ts';
-import { rounded } from '../io/table.ts';
+import { readTableFile, rounded } from '../io/table.ts';
 import {
   type Climate,
   type ClimateSource,
@@ -48,7 +48,7 @@ async function environmentOf(source: ClimateSource, site: LonLat | undefined): P
   }
   if (!sounding)
     return { name: `Standard sounding, ${sstC} °C`, sstC, ambientHpa: STANDARD_AMBIENT_HPA, ...standardSounding(sstC) };
-  const levels = readSounding(readInput(sounding.file), sounding.id?.toString());
+  const levels = readSounding(readTableFile(sounding.file), sounding.id?.toString());
   const name = basename(sounding.file);
   const words = sounding.id === undefined ? `The sounding in ${name}` : `Sounding ${sounding.id} of ${name}`;
   // A level under the standard 1000 hPa is the observation at the surface.

@@ -10,20 +10,18 @@ export const HEAD_ROWS = 50;
 export function linesOf(file: InputFile, mostMb: number, mostRows: number): string {
   const { name, bytes } = file;
   if (bytes.length > 1e6 * mostMb) throw overLimit(name, mostMb, 'MB');
-  const text = textOf(file);
-  let last = text.length;
-  while (last > 0 && ',;\t \r\n'.includes(text[last - 1])) last--;
+  const whole = textOf(file);
+  let last = whole.length;
+  while (last > 0 && ',;\t \r\n'.includes(whole[last - 1])) last--;
 
-  // One at a time, so that the work stops at the limit.
-  const [ends, lines] = [/\r\n?|\n|$/g, [] as string[]];
-  for (let from = 0; from < last; from = ends.lastIndex) {
-    const { index: to } = ends.exec(text) as RegExpExecArray;
-    if (lines.length === mostRows + HEAD_ROWS) throw overLimit(name, mostRows, 'rows');
-    if (to - from > LIMITS.lineCharacters) {
-      const cause = `it is longer than the limit of ${inFigures(LIMITS.lineCharacters)} characters.`;
-      throw errorAtLine(name, lines.length + 1, cause);
-    }
-    lines.push(text.slice(from, to));
+  // Lines are counted before their ends are rewritten, so that the work stops at the limit.
+  const ends = /\r\n?|\n|$/g;
+  let to = 0;
+  for (let from = 0, line = 1; from < last; from = ends.lastIndex, line++) {
+    to = (ends.exec(whole) as RegExpExecArray).index;
+    if (line > mostRows + HEAD_ROWS) throw overLimit(name, mostRows, 'rows');
+    if (to - from > LIMITS.lineCharacters)
+      throw errorAtLine(name, line, `it is longer than the limit of ${inFigures(LIMITS.lineCharacters)} characters.`);
   }
-  return lines.join('\n');
+  return whole.slice(0, to).replace(/\r\n?/g, '\n');
 }

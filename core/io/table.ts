@@ -1,9 +1,11 @@
 /** Tables of numbers, as people and spreadsheets save them. */
+
 import Papa from 'papaparse';
 import { doubtfulMark, isMissing, isNumber, toNumber } from './cells.ts';
 import { errorAtLine, InputError } from './errors.ts';
 import type { InputFile } from './files.ts';
-import { LIMITS, overLimit } from './limits.ts';
+import { readInput } from './files.ts';
+import { LIMITS, overLimit, requireAtMostMb } from './limits.ts';
 import { HEAD_ROWS, linesOf } from './lines.ts';
 
 export interface Row {
@@ -60,6 +62,12 @@ function isUnits({ cells }: Row, next: Row): boolean {
 }
 
 /** The rows under a header. Rows above it, blank rows, a row of units and a total are left out. */
+/** A file too large for a table is refused before it is read. */
+export function readTableFile(path: string): InputFile {
+  requireAtMostMb(path, LIMITS.tableMb);
+  return readInput(path);
+}
+
 export class Table {
   /** What is written above the header. */
   readonly title: string;

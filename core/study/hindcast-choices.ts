@@ -1,5 +1,6 @@
 /** The storms that a hindcast could be of. */
-import { readInput } from '../io/files.ts';
+
+import { readTableFile } from '../io/table.ts';
 import { describeTime, type HindcastChoices } from '../schema/hindcast.ts';
 import { MPS_PER_KNOT, trackLabel } from '../winds/best-track.ts';
 import { stormsNear } from '../winds/near.ts';
@@ -12,7 +13,7 @@ const SQUARE_DEG = 2;
 
 /** Newest first. The bundled storms have no names, so each is told by the day and the wind with which it passed. */
 export async function hindcastChoices(trackFile?: string, gaugesFile?: string): Promise<HindcastChoices> {
-  const { places = [], storms: gaugeStorms = [] } = gaugesFile ? surveyGauges(readInput(gaugesFile)) : {};
+  const { places = [], storms: gaugeStorms = [] } = gaugesFile ? surveyGauges(readTableFile(gaugesFile)) : {};
   if (trackFile) {
     const { tracks } = await readTrackFile(trackFile);
     return { storms: tracks.map((track) => ({ id: track.id, label: trackLabel(track) })).reverse(), gaugeStorms };

@@ -1,8 +1,9 @@
 /** Runs a past storm through either solver, and compares it with tide gauges. */
+
 import { type LonLat, lonNear } from '../geo/sphere.ts';
 import { DAY_S, extent, HOUR_S } from '../geo/units.ts';
 import { InputError } from '../io/errors.ts';
-import { readInput } from '../io/files.ts';
+import { readTableFile } from '../io/table.ts';
 import { requireUsable } from '../mesh/check.ts';
 import { nodeAt } from '../mesh/mesh.ts';
 import type { Hindcast, HindcastRequest } from '../schema/hindcast.ts';
@@ -80,7 +81,7 @@ async function trackFor({ trackFile, storm }: HindcastRequest): Promise<{ track:
 /** Refuses whatever cannot be run. It writes nothing. */
 export async function prepareHindcast(request: HindcastRequest): Promise<PreparedHindcast> {
   const { track, trackNotes } = await trackFor(request);
-  const read = readGauges(readInput(request.gaugesFile), track, request.gaugeStorm);
+  const read = readGauges(readTableFile(request.gaugesFile), track, request.gaugeStorm);
   const rough = studyAround(centralGauge(read.gauges, passageOf(track, read.gauges, request).fixes), request);
   const { inputs, notes } = await gatherInputs(rough);
   const mesh = requireUsable(inputs.fort14.name, meshOf(rough, inputs));

@@ -1,7 +1,9 @@
 /** Gathers the files that a study needs: the user's own, or a generated mesh. */
+
 import { basename } from 'node:path';
 import { InputError } from '../io/errors.ts';
 import { type InputFile, readInput } from '../io/files.ts';
+import { readTableFile } from '../io/table.ts';
 import { writeFort14 } from '../mesh/fort14.ts';
 import { generateMesh } from '../mesh/generate/generate.ts';
 import { readRelief } from '../mesh/relief/read.ts';
@@ -9,7 +11,7 @@ import type { Study } from '../schema/study.ts';
 import type { StudyInputs } from '../store/project.ts';
 
 export function readPrior({ search: { prior } }: Study): InputFile | undefined {
-  return typeof prior === 'object' ? readInput(prior.file) : undefined;
+  return typeof prior === 'object' ? readTableFile(prior.file) : undefined;
 }
 
 export async function gatherInputs({

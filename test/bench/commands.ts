@@ -1,12 +1,33 @@
-/** Every command that needs no ADCIRC, at its usual size and at ten times that. HIGHWATER_ONLY is a pattern of rows. */
+/** Every command, at its usual size and at ten times that. HIGHWATER_ONLY is a pattern of rows, and two need HIGHWATER_ADCIRC. */
+
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { series } from '../docs/stand-ins.ts';
 import { AT_SITE, projectWith, scaleOf, writeInputs } from './inputs.ts';
-import { table, timed } from './measure.ts';
+import { folder, table, timed } from './measure.ts';
 
 const on = (more, k) => `--project ${projectWith(more, k).name}`;
+const generating = (k) => `mesh generate ${AT_SITE} --element-scale ${scaleOf(k)} --out ${k}/fort.14`;
+const ADCIRC = process.env.HIGHWATER_ADCIRC;
 const RUNS = 'runs';
 const NODES = 'nodes';
+
+/** Hourly levels for a week, on the mesh that `mesh generate` writes. */
+function resultsAt(k) {
+  const { nodes } = timed(generating(k).split(' ')).result;
+  const levels = series(nodes, (node) => `${node + 1} ${(1 + (node % 97) / 50).toExponential(10)}`).join('\n');
+  const records = series(168, (hour) => `${3600 * (hour + 1)} ${360 * (hour + 1)}\n${levels}\n`);
+  writeFileSync(join(folder, `${k}`, 'fort.63'), `Made up\n168 ${nodes} 3600 360 1\n${records.join('')}`);
+  return `results ${k} ${AT_SITE} --peaks out.csv`;
+}
+
+/** A day's run, since nearly all the time is ADCIRC's own. */
+function confirming(k) {
+  const project = `--project confirm-${k}.highwater`;
+  timed(`run study.json --set tracks.impactHour=18 --set tracks.durationHours=24 ${project}`.split(' '));
+  return `confirm ${project} --adcirc-runs ${2 * k}`;
+}
 
 /** The command, its usual size, and its line or its timing at `k` times that. */
 const COMMANDS = [
@@ -25,13 +46,20 @@ const COMMANDS = [
   ['snapshot', '2,500 nodes', (k) => `snapshot ${on(NODES, k)} --out out.csv`],
   ['levels', '220 runs', (k) => `levels ${on(RUNS, k)}`],
   ['deck', '2,500 nodes', (k) => `deck ${on(NODES, k)} --out deck-${k}`],
+  ['results', '2,500 nodes', resultsAt],
+  ...(ADCIRC
+    ? [
+        ['doctor', undefined, () => 'doctor'],
+        ['confirm', '2 runs', confirming],
+      ]
+    : []),
   ['sensitivity', '2,500 nodes', (k) => `sensitivity ${on(NODES, k)}`],
   ['ensemble', '500 storms', (k) => `ensemble ${on(RUNS, 1)} --samples ${500 * k}`],
   ['footprint', '100 storms', (k) => `footprint ${k}/storm.dat --samples ${100 * k} --out out.csv`],
   ['hindcast', '10 gauges', (k) => `hindcast ${k}/storm.dat --gauges ${k}/gauges.csv`],
   ['kernels', '300 rows', (k) => `kernels ${k}/runs.csv`],
   ['extremes', '80 years', (k) => `extremes ${k}/maxima.csv --bound 6`],
-  ['mesh generate', '2,500 nodes', (k) => `mesh generate ${AT_SITE} --element-scale ${scaleOf(k)} --out ${k}/fort.14`],
+  ['mesh generate', '2,500 nodes', generating],
   ['mesh check', '2,500 nodes', (k) => `mesh check ${k}/fort.14`],
   ['climate', '100 columns', (k) => `climate --site=-94.82,29.27 --netcdf ${k}/levels.nc ${k}/surface.nc --month 9`],
   ['storm size', '100 rows', (k) => `storm size ${k}/sizes.csv`],
@@ -72,7 +100,10 @@ export async function commands() {
     const cells = [1, 10].flatMap((k) => {
       if (k > 1 && !size) return ['', ''];
       const line = lineAt(k);
-      const { wallS, megabytes } = typeof line === 'string' ? timed(line.split(' ')) : line;
+      const { wallS, megabytes } =
+        typeof line === 'string'
+          ? timed(line.split(' '), ADCIRC && { PATH: `${ADCIRC}${delimiter}${process.env.PATH}` })
+          : line;
       return [wallS.toFixed(wallS < 1 ? 2 : 1), megabytes];
     });
     row(`\`${name}\``, size ?? '', ...cells);
