@@ -1,4 +1,5 @@
 /** The surge at a study's site from many storms that share a track and a central pressure, and differ in their winds. */
+
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { isLand } from '../geo/land.ts';
@@ -24,9 +25,10 @@ import { highestRun, searchRuns, surgeOf, type Track } from '../schema/results.t
 import type { Project } from '../store/project.ts';
 import type { Storm } from '../storm/storm.ts';
 import { eyesAlong, trackPath } from '../storm/track.ts';
+import { abridgesFairly, quickModel } from '../surge/abridged.ts';
 import { laneCount } from '../surge/builtin/kernel.ts';
 import { BuiltinModel } from '../surge/builtin/model.ts';
-import type { RunResult } from '../surge/model.ts';
+import type { RunResult, SurgeModel } from '../surge/model.ts';
 import type { Fix } from '../winds/best-track.ts';
 import type { WindModel } from '../winds/model.ts';
 import { type Winds, windSampler, windsAt } from '../winds/sample.ts';
@@ -46,6 +48,8 @@ const SHARES = [0.05, 0.25, 0.5, 0.75, 0.95, 1];
 const [FIX_S, FAR_FRAME_S, NEAR_IMPACT_S] = [6 * HOUR_S, 3 * HOUR_S, 18 * HOUR_S];
 const [SERIES_KEPT, DRAWS_KEPT] = [5, 60];
 const FOOTPRINT_REACH_KM = 400;
+/** An ensemble of enough storms is abridged, if that changes none of its first few by this share of their highest surge. */
+const TRIAL = { leastSamples: 128, storms: 16, share: 0.01 };
 
 function courseOf({ study, setting, problem }: PreparedStudy, track: Track, centralHpa: number): Course {
   const land = setting.mesh.generated ? isLand : landAround(problem.mesh, setting.site);
@@ -94,7 +98,7 @@ function pressureOf({ study, setting }: PreparedStudy, given?: number): { centra
 
 /** Each round of storms is made while the solver's threads work on the one before. */
 async function solveAll(
-  solver: BuiltinModel,
+  solver: SurgeModel,
   count: number,
   stormAt: (sample: number) => Storm,
   onResult: (sample: number, result: RunResult) => void,
@@ -158,7 +162,13 @@ export async function runEnsemble(
           ? { state: 'dry', ...winds }
           : { state: 'failed', reason: result.reason, ...winds };
   };
-  const solver = new BuiltinModel(cut ?? prepared.problem, { threads: options.threads });
+  const [problem, { threads }] = [cut ?? prepared.problem, options];
+  const firstFew = (): Storm[] => Array.from({ length: TRIAL.storms }, (_, sample) => stormAt(sample));
+  const isAbridged =
+    study.search.cutDown !== false &&
+    samples >= TRIAL.leastSamples &&
+    (await abridgesFairly(problem, firstFew(), TRIAL.share, options));
+  const solver = isAbridged ? quickModel(problem, threads) : new BuiltinModel(problem, { threads });
   await solveAll(solver, samples, stormAt, onResult, options);
 
   const countOf = (state: EnsembleRun['state']): number => runs.filter((run) => run.state === state).length;
@@ -171,6 +181,8 @@ export async function runEnsemble(
     exceededBy > 0 &&
       `${exceededBy} of these storms pass the potential height, which bounds only the study's own storm on the tracks that it searched.`,
     basis,
+    isAbridged &&
+      `Only the days around each storm's passing are run. That changed none of the first ${TRIAL.storms} by ${100 * TRIAL.share}% of their highest surge.`,
     'Each storm keeps its central pressure over water, and fills over land.',
     !physicsSet(study).decayOverLand && "The study's own storm does not weaken over land, as these do.",
     track.speedMps < 1 && 'Real storms seldom stay this slow for days, as these do.',

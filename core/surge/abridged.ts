@@ -6,7 +6,7 @@ import { bracket, linearThrough } from '../stats/interpolate.ts';
 import { argMax } from '../stats/summary.ts';
 import { PROFILE_RADII_M, type Storm } from '../storm/storm.ts';
 import { BuiltinModel, INTERVAL_S } from './builtin/model.ts';
-import type { RunOptions, RunResult, SurgeModel, SurgeProblem } from './model.ts';
+import { type RunOptions, type RunResult, type SurgeModel, type SurgeProblem, valueAt } from './model.ts';
 
 /** Around the hour of the lowest pressure at the site. The ramp is long beside a shelf's seiches, so it starts none. */
 const [BEFORE_S, AFTER_S, RAMP_S] = [44 * HOUR_S, 20 * HOUR_S, 12 * HOUR_S];
@@ -86,4 +86,24 @@ export interface QuickModel extends SurgeModel {
 /** Abridged where it can be. */
 export function quickModel(problem: SurgeProblem, threads?: number): QuickModel {
   return canAbridge(problem) ? new AbridgedModel(problem, threads) : new BuiltinModel(problem, { threads });
+}
+
+/** Whether abridging changes none of these storms' surges at the site by more than `share` of the highest. */
+export async function abridgesFairly(
+  problem: SurgeProblem,
+  storms: Storm[],
+  share: number,
+  { threads, signal }: { threads?: number; signal?: AbortSignal },
+): Promise<boolean> {
+  if (!canAbridge(problem)) return false;
+  const { mesh, physics, siteNode } = problem;
+  const stillM = valueAt(physics.stillWaterM, siteNode);
+  const surgesM = async (model: SurgeModel): Promise<number[]> =>
+    (await model.run(storms, { signal })).map(
+      (run) =>
+        (run.state === 'complete' ? run.peakM : run.state === 'dry' ? -mesh.depthM[siteNode] : Number.NaN) - stillM,
+    );
+  const wholeM = await surgesM(new BuiltinModel(problem, { threads }));
+  const abridgedM = await surgesM(new AbridgedModel(problem, threads));
+  return wholeM.every((surgeM, at) => Math.abs(abridgedM[at] - surgeM) <= share * Math.max(...wholeM));
 }

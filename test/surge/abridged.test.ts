@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cle15 } from '../../core/storm/cle15.ts';
 import { stormAlong } from '../../core/storm/track.ts';
 import { surfaceVortex } from '../../core/storm/vortex.ts';
-import { quickModel } from '../../core/surge/abridged.ts';
+import { abridgesFairly, quickModel } from '../../core/surge/abridged.ts';
 import { BuiltinModel } from '../../core/surge/builtin/model.ts';
 import { timeOfPeakS } from '../../core/surge/model.ts';
 import { PHYSICS, shelf } from '../support/basins.ts';
@@ -51,6 +51,13 @@ test('a storm that stands still is run while it is at its strongest', async () =
   const storms = [20, -20].map((intensityChangeMps) => stormOf({ speedMps: 0, intensityChangeMps }));
   const [abridged, full] = [await quickModel(problem).run(storms), await new BuiltinModel(problem).run(storms)];
   for (const [at, { peakM }] of abridged.entries()) expect(peakM / full[at].peakM).toBeCloseTo(1, 1.5);
+});
+
+test('a trial passes the cut on an open shelf, and fails it where the sea takes days to arrive', async () => {
+  const storms = [stormOf({}), stormOf({ speedMps: 0, offsetDeg: -0.4 })];
+  const sluggish = { ...problem, physics: { ...problem.physics, friction: { coefficient: 30 } } };
+  expect(await abridgesFairly(problem, storms, 0.01, {})).toBe(true);
+  expect(await abridgesFairly(sluggish, storms, 0.01, {})).toBe(false);
 });
 
 test('a short run, or one for a stretch of coast, is left whole', () => {
