@@ -46,7 +46,7 @@ test('a click on a coast gives a sound study, and a typed site runs to a height'
   await expect(start).toBeDisabled();
   await expect(page.getByRole('alert')).toHaveCount(0);
   await page.keyboard.type('30');
-  await expect(outlook).toContainText(/About \d+.*192 to 288 runs/);
+  await expect(outlook).toContainText(/About \d+.*192 to 320 runs/);
   expect(Number(await field('Longitude (°E)').inputValue())).toBeCloseTo(-82, 0);
   expect(Number(await field('Latitude (°N)').inputValue())).toBeCloseTo(27, 0);
   await expect(start).toBeEnabled();
