@@ -24,8 +24,8 @@ import { Objectives } from './objectives.ts';
 import { searchesDirectly, strategyOf, UNGUIDED_RUNS } from './strategy.ts';
 import { boundsOf, sweepOf, tracksPastBounds } from './sweeps.ts';
 
-/** After a cut-down search, this many of its best tracks are run whole: along a coast, this many for each site. */
-const [CONFIRMATIONS, COAST_CONFIRMATIONS] = [16, 2];
+/** After a cut-down search, tracks are run whole in sets of this many. */
+const CONFIRMATIONS = 16;
 /** ADCIRC's runs when the built-in solver guides them. */
 const GUIDED_RUNS = 10;
 /** A run that is higher than another by less than this share is not worth confirming, or sweeping through, afresh. */
@@ -80,12 +80,20 @@ export class Plan {
   /** The cheapest model that is a fair guide. Where cut-down runs prove to be none, the search is made again with whole ones. */
   sweepModel(runs: Run[]): RunModel {
     if (!this.hasCutDown) return 'builtin';
+    const { objectives } = this;
     const twinOf = runFinder(runs, 'builtin');
-    const pairs = this.objectives.observed(searchRuns(runs, 'cut-down')).flatMap(({ run, y }) => {
-      const twin = twinOf(run.track);
-      return this.objectives.observed(twin ? [twin] : []).map((whole) => ({ cutM: y, wholeM: whole.y }));
-    });
-    return isMisleading(pairs) ? 'builtin' : 'cut-down';
+    const confirmed = searchRuns(runs, 'cut-down').filter(({ track }) => twinOf(track));
+    const twins = confirmed.map(({ track }) => twinOf(track) as Run);
+    const misleadsAt = (site: number): boolean => {
+      const whole = objectives.trials(twins, site);
+      return isMisleading(
+        objectives.trials(confirmed, site).flatMap(({ y: cutM }, at) => {
+          const wholeM = whole[at].y;
+          return cutM === undefined || wholeM === undefined ? [] : { cutM, wholeM };
+        }),
+      );
+    };
+    return objectives.sites.some((_, site) => misleadsAt(site)) ? 'builtin' : 'cut-down';
   }
 
   /** A model's runs that reached a site, from high to low. */
@@ -149,20 +157,24 @@ export class Plan {
       : undefined;
   }
 
+  /** Each site's best track and its best slow ones, and then other good ones to fill the last set. */
   private confirmWhole(runs: Run[]): Batch | undefined {
     const [cut, twinOf] = [searchRuns(runs, 'cut-down'), runFinder(runs, 'builtin')];
-    const tracks = this.objectives.sites.flatMap((_, site) => {
-      const observed = ranked(this.objectives.observed(cut, site));
-      if (observed.some((each) => isNoHigher(observed[0], each) && twinOf(each.run.track))) return [];
-      const best = (count: number): Track[] => shortlist(observed, count).map(({ run }) => run.track);
-      if (this.setting.coast) return best(COAST_CONFIRMATIONS);
-      const others = [
+    const unconfirmed = this.objectives.sites
+      .map((_, site) => ranked(this.objectives.observed(cut, site)))
+      .filter((all) => all.length > 0 && !all.some((each) => isNoHigher(all[0], each) && twinOf(each.run.track)));
+    if (unconfirmed.length === 0) return undefined;
+    const tracksOf = (some: { run: Run }[]): Track[] => some.map(({ run }) => run.track);
+    const fresh = (tracks: Track[]): Track[] => distinct(tracks).filter((track) => !twinOf(track));
+    const needed = fresh(
+      [
+        unconfirmed.flatMap((all) => tracksOf([all[0], ...slowContenders(all)])),
         this.sweptTrack(runs, 'cut-down') ?? [],
-        slowContenders(observed).map(({ run }) => run.track),
-      ].flat();
-      return distinct([...best(1), ...others, ...best(CONFIRMATIONS)]).slice(0, CONFIRMATIONS);
-    });
-    return this.unrun(runs, 'builtin', 'search', tracks);
+      ].flat(),
+    );
+    const room = CONFIRMATIONS * Math.ceil(needed.length / CONFIRMATIONS);
+    const others = unconfirmed.flatMap((all) => tracksOf(shortlist(all, Math.ceil(room / unconfirmed.length))));
+    return this.unrun(runs, 'builtin', 'search', fresh([...needed, ...others]).slice(0, room));
   }
 
   private confirmWithAdcirc(runs: Run[]): Batch | undefined {

@@ -1,6 +1,6 @@
 /** The built-in solver over only those hours of each storm that matter at the site, which a search finds much faster. */
-import { distanceM } from '../geo/sphere.ts';
-import { clamp, HOUR_S } from '../geo/units.ts';
+import { distanceM, type LonLat } from '../geo/sphere.ts';
+import { clamp, extent, HOUR_S } from '../geo/units.ts';
 import { nodeAt } from '../mesh/mesh.ts';
 import { bracket, linearThrough } from '../stats/interpolate.ts';
 import { argMax } from '../stats/summary.ts';
@@ -10,17 +10,28 @@ import { type RunOptions, type RunResult, type SurgeModel, type SurgeProblem, va
 
 /** Around the hour of the lowest pressure at the site. The ramp is long beside a shelf's seiches, so it starts none. */
 const [BEFORE_S, AFTER_S, RAMP_S] = [44 * HOUR_S, 20 * HOUR_S, 12 * HOUR_S];
-const SPAN_S = BEFORE_S + AFTER_S;
+/** A run is longer by the time that a storm this slow takes to pass all the sites of a coast. */
+const SLOW_MPS = 2;
 
-/** A short run gains too little, and a slow storm passes the sites of a coast days apart. */
-export function canAbridge({ durationS, coastNodes }: SurgeProblem): boolean {
-  return durationS >= 1.5 * SPAN_S && !coastNodes;
+const sitesOf = ({ mesh, siteNode, coastNodes = [] }: SurgeProblem): LonLat[] =>
+  [siteNode, ...coastNodes].map((node) => nodeAt(mesh, node));
+
+/** In whole fours of hours, which the solver's intervals divide. */
+function spanOf(problem: SurgeProblem): number {
+  const sites = sitesOf(problem);
+  const acrossM = extent(sites.flatMap((from) => sites.map((to) => distanceM(from, to)))).max;
+  return BEFORE_S + AFTER_S + 4 * HOUR_S * Math.round(acrossM / SLOW_MPS / (4 * HOUR_S));
+}
+
+/** A shorter run would gain too little. */
+export function canAbridge(problem: SurgeProblem): boolean {
+  return problem.durationS >= 1.5 * spanOf(problem);
 }
 
 /** The frames that span the run, on a clock that starts with it. */
-function stormFrom(storm: Storm, startS: number): Storm {
+function stormFrom(storm: Storm, startS: number, spanS: number): Storm {
   const timesS = storm.frames.map(({ timeS }) => timeS - startS);
-  const [{ from }, { to }] = [bracket(timesS, 0), bracket(timesS, SPAN_S)];
+  const [{ from }, { to }] = [bracket(timesS, 0), bracket(timesS, spanS)];
   return {
     ...storm,
     frames: storm.frames.slice(from, to + 1).map((frame, at) => ({ ...frame, timeS: timesS[from + at] })),
@@ -30,12 +41,14 @@ function stormFrom(storm: Storm, startS: number): Storm {
 /** A hydrograph keeps the whole run's clock, and is NaN outside the hours that were run. */
 class AbridgedModel implements QuickModel {
   private readonly problem: SurgeProblem;
+  private readonly spanS: number;
   private readonly model: BuiltinModel;
 
   constructor(problem: SurgeProblem, threads?: number) {
     const physics = { ...problem.physics, rampS: Math.min(problem.physics.rampS, RAMP_S) };
     this.problem = problem;
-    this.model = new BuiltinModel({ ...problem, physics, durationS: SPAN_S }, { threads });
+    this.spanS = spanOf(problem);
+    this.model = new BuiltinModel({ ...problem, physics, durationS: this.spanS }, { threads });
   }
 
   get updates(): number {
@@ -44,7 +57,7 @@ class AbridgedModel implements QuickModel {
 
   async run(storms: Storm[], { signal, onProgress, onResult }: QuickOptions = {}): Promise<RunResult[]> {
     const startsS = storms.map((storm) => this.startS(storm));
-    const shifted = storms.map((storm, at) => stormFrom(storm, startsS[at]));
+    const shifted = storms.map((storm, at) => stormFrom(storm, startsS[at], this.spanS));
     const results: RunResult[] = [];
     await this.model.run(shifted, {
       signal,
@@ -58,13 +71,15 @@ class AbridgedModel implements QuickModel {
   }
 
   private startS({ frames }: Storm): number {
-    const { mesh, siteNode, durationS } = this.problem;
-    const site = nodeAt(mesh, siteNode);
-    const deficitsPa = frames.map((frame) =>
-      linearThrough(PROFILE_RADII_M, frame.profile.deficitPa)(distanceM(frame, site)),
+    const { problem, spanS } = this;
+    const deficitsPa = frames.map(({ profile }) => linearThrough(PROFILE_RADII_M, profile.deficitPa));
+    const { min, max } = extent(
+      sitesOf(problem).map(
+        (site) => frames[Math.max(0, argMax(frames.map((frame, at) => deficitsPa[at](distanceM(frame, site)))))].timeS,
+      ),
     );
-    const startS = clamp(frames[Math.max(0, argMax(deficitsPa))].timeS - BEFORE_S, 0, durationS - SPAN_S);
-    return INTERVAL_S * Math.floor(startS / INTERVAL_S);
+    const middleS = (min - BEFORE_S + max + AFTER_S) / 2;
+    return INTERVAL_S * Math.floor(clamp(middleS - spanS / 2, 0, problem.durationS - spanS) / INTERVAL_S);
   }
 
   private onWholeClock(result: RunResult, startS: number): RunResult {

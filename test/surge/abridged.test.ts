@@ -60,7 +60,15 @@ test('a trial passes the cut on an open shelf, and fails it where the sea takes 
   expect(await abridgesFairly(sluggish, storms, 0.01, {})).toBe(false);
 });
 
-test('a short run, or one for a stretch of coast, is left whole', () => {
-  for (const other of [{ durationS: 72 * HOUR_S }, { coastNodes: [mesh.nodeNear(200_000, 150_000)] }])
-    expect(quickModel({ ...problem, ...other }).updates).toBe(new BuiltinModel({ ...problem, ...other }).updates);
+test('along a coast, the run is long enough for a slow storm to pass every site', async () => {
+  const coast = { ...problem, coastNodes: [-140_000, 140_000].map((east) => mesh.nodeNear(east, 150_000)) };
+  const storms = [stormOf({ bearingDeg: 80, offsetDeg: 0, speedMps: 2 })];
+  const [[abridged], [full]] = [await quickModel(coast).run(storms), await new BuiltinModel(coast).run(storms)];
+  expect(abridged.hydrograph.levelM.filter(Number.isFinite).length).toBeLessThan(0.7 * full.hydrograph.levelM.length);
+  for (const [at, peakM] of abridged.coastM.entries()) expect(peakM / full.coastM[at]).toBeCloseTo(1, 1.7);
+});
+
+test('a short run is left whole', () => {
+  const short = { ...problem, durationS: 72 * HOUR_S };
+  expect(quickModel(short).updates).toBe(new BuiltinModel(short).updates);
 });
