@@ -1,6 +1,6 @@
 import { MapIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { MODEL_NAMES } from '../../core/schema/models.ts';
+import { CUT_DOWN_NOTE, MODEL_NAMES } from '../../core/schema/models.ts';
 import { type Run, type Setting, surgeOf } from '../../core/schema/results.ts';
 import { describeTrack } from '../../core/schema/track-inputs.ts';
 import { go } from '../app/actions.ts';
@@ -38,6 +38,7 @@ export function RunDetail({ run, worst, setting }: { run?: Run; worst: Worst; se
           By: MODEL_NAMES[run.model].full,
         }}
       />
+      {run.model === 'cut-down' && <p className="quiet small">{CUT_DOWN_NOTE}</p>}
       {run.purpose !== 'search' && (
         <p className="quiet small">A check tests the search. It never gives the potential height.</p>
       )}

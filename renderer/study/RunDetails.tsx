@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { StudyView } from '../../core/api/contract.ts';
-import { MODEL_NAMES } from '../../core/schema/models.ts';
+import { CUT_DOWN_NOTE, MODEL_NAMES } from '../../core/schema/models.ts';
 import { describeStorm, type Run, surgeOf } from '../../core/schema/results.ts';
 import { describeTrack } from '../../core/schema/track-inputs.ts';
 import { chooseRun } from '../app/actions.ts';
@@ -85,6 +85,7 @@ export function ShownRun({
           Storm: storm && describeStorm({ ...setting, storm }),
         }}
       />
+      {run.model === 'cut-down' && <p className="quiet small">{CUT_DOWN_NOTE}</p>}
       {run.state === 'failed' && <Failure run={run} />}
     </section>
   );
