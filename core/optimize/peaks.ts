@@ -18,6 +18,12 @@ export function ranked<Each extends Observation>(observations: Each[]): Each[] {
   return observations.toSorted((a, b) => b.y - a.y);
 }
 
+/** A gain of less than this share is not worth confirming, or sweeping through, afresh. */
+const NO_HIGHER = 0.002;
+
+export const isNoHigher = (higher: Observation, lower: Observation): boolean =>
+  higher.y - lower.y <= NO_HIGHER * Math.abs(higher.y);
+
 /** A GP costs the cube of its observations, so it sees at most this many: the first of them, and the highest of the rest. */
 const [FIRST_SEEN, MOST_SEEN] = [128, 400];
 

@@ -18,8 +18,7 @@ export const hindcastSchema = z.strictObject({
   gaugeStorm: text.optional(),
   mesh: studySchema.shape.mesh,
   solver: studySchema.shape.solver,
-  drag: z.enum(['garratt', 'powell']).optional(),
-  dragLimit: between(0.0005, 0.01).optional(),
+  ...studySchema.shape.physics.unwrap().pick({ drag: true, dragLimit: true }).shape,
   /** Above mean sea level. */
   stillWaterM: between(-10, 10).default(0),
   maxMoveKm: between(0, 500).default(30),

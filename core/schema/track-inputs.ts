@@ -73,6 +73,10 @@ export function trackKey(track: Track): string {
   return INPUT_NAMES.map((input) => track[input]).join();
 }
 
+export function distinctTracks(tracks: Track[]): Track[] {
+  return [...new Map(tracks.map((track) => [trackKey(track), track])).values()];
+}
+
 export function describeValue(input: TrackInput, value: number): string {
   const { decimals, unit } = TRACK_INPUTS[input];
   return `${toFixed(value, decimals)}${unit}`;

@@ -3,7 +3,7 @@ import { HOUR_S } from '../geo/units.ts';
 import type { Point } from '../optimize/designs.ts';
 import { disagreesBadly, guidedBatch, type Pair } from '../optimize/guided.ts';
 import { Optimiser } from '../optimize/optimiser.ts';
-import { type Observation, ranked } from '../optimize/peaks.ts';
+import { isNoHigher, type Observation, ranked } from '../optimize/peaks.ts';
 import type { Prior } from '../optimize/prior.ts';
 import { STRATEGIES, type Strategy } from '../optimize/strategies.ts';
 import type { RunModel } from '../schema/models.ts';
@@ -17,26 +17,17 @@ import {
   type Track,
 } from '../schema/results.ts';
 import type { Study } from '../schema/study.ts';
-import { trackKey } from '../schema/track-inputs.ts';
+import { distinctTracks, trackKey } from '../schema/track-inputs.ts';
 import type { Batch } from '../store/project.ts';
-import { isMisleading, shortlist, slowContenders } from './confirmation.ts';
+import { cutDownMisleads, tracksToConfirm } from './confirmation.ts';
 import { Objectives } from './objectives.ts';
 import { searchesDirectly, strategyOf, UNGUIDED_RUNS } from './strategy.ts';
 import { boundsOf, sweepOf, tracksPastBounds } from './sweeps.ts';
 
-/** After a cut-down search, tracks are run whole in sets of this many. */
-const CONFIRMATIONS = 16;
 /** ADCIRC's runs when the built-in solver guides them. */
 const GUIDED_RUNS = 10;
-/** A run that is higher than another by less than this share is not worth confirming, or sweeping through, afresh. */
-const NO_HIGHER = 0.002;
 /** Sweeps that keep finding higher tracks may take a search this far past its most runs. */
 const MOST_SWEEP_RUNS = 96;
-
-const isNoHigher = (higher: Observation, lower: Observation): boolean =>
-  higher.y - lower.y <= NO_HIGHER * Math.abs(higher.y);
-
-const distinct = (tracks: Track[]): Track[] => [...new Map(tracks.map((track) => [trackKey(track), track])).values()];
 
 export class Plan {
   readonly study: Study;
@@ -79,21 +70,7 @@ export class Plan {
 
   /** The cheapest model that is a fair guide. Where cut-down runs prove to be none, the search is made again with whole ones. */
   sweepModel(runs: Run[]): RunModel {
-    if (!this.hasCutDown) return 'builtin';
-    const { objectives } = this;
-    const twinOf = runFinder(runs, 'builtin');
-    const confirmed = searchRuns(runs, 'cut-down').filter(({ track }) => twinOf(track));
-    const twins = confirmed.map(({ track }) => twinOf(track) as Run);
-    const misleadsAt = (site: number): boolean => {
-      const whole = objectives.trials(twins, site);
-      return isMisleading(
-        objectives.trials(confirmed, site).flatMap(({ y: cutM }, at) => {
-          const wholeM = whole[at].y;
-          return cutM === undefined || wholeM === undefined ? [] : { cutM, wholeM };
-        }),
-      );
-    };
-    return objectives.sites.some((_, site) => misleadsAt(site)) ? 'builtin' : 'cut-down';
+    return this.hasCutDown && !cutDownMisleads(this.objectives, runs) ? 'cut-down' : 'builtin';
   }
 
   /** A model's runs that reached a site, from high to low. */
@@ -157,24 +134,13 @@ export class Plan {
       : undefined;
   }
 
-  /** Each site's best track and its best slow ones, and then other good ones to fill the last set. */
   private confirmWhole(runs: Run[]): Batch | undefined {
-    const [cut, twinOf] = [searchRuns(runs, 'cut-down'), runFinder(runs, 'builtin')];
-    const unconfirmed = this.objectives.sites
-      .map((_, site) => ranked(this.objectives.observed(cut, site)))
-      .filter((all) => all.length > 0 && !all.some((each) => isNoHigher(all[0], each) && twinOf(each.run.track)));
-    if (unconfirmed.length === 0) return undefined;
-    const tracksOf = (some: { run: Run }[]): Track[] => some.map(({ run }) => run.track);
-    const fresh = (tracks: Track[]): Track[] => distinct(tracks).filter((track) => !twinOf(track));
-    const needed = fresh(
-      [
-        unconfirmed.flatMap((all) => tracksOf([all[0], ...slowContenders(all)])),
-        this.sweptTrack(runs, 'cut-down') ?? [],
-      ].flat(),
+    return this.unrun(
+      runs,
+      'builtin',
+      'search',
+      tracksToConfirm(this.objectives, runs, this.sweptTrack(runs, 'cut-down')),
     );
-    const room = CONFIRMATIONS * Math.ceil(needed.length / CONFIRMATIONS);
-    const others = unconfirmed.flatMap((all) => tracksOf(shortlist(all, Math.ceil(room / unconfirmed.length))));
-    return this.unrun(runs, 'builtin', 'search', fresh([...needed, ...others]).slice(0, room));
   }
 
   private confirmWithAdcirc(runs: Run[]): Batch | undefined {
@@ -265,7 +231,7 @@ export class Plan {
   /** Those of the tracks that a model has not run, once each. */
   private unrun(runs: Run[], model: RunModel, purpose: Purpose, tracks: Track[]): Batch | undefined {
     const runOf = runFinder(runs, model);
-    const fresh = distinct(tracks.filter((track) => !runOf(track)));
+    const fresh = distinctTracks(tracks.filter((track) => !runOf(track)));
     return fresh.length > 0 ? fresh.map((track) => ({ model, purpose, track })) : undefined;
   }
 }

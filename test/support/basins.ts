@@ -1,8 +1,11 @@
 /** Small seas and simple weather, for cases whose answers are known. */
+
 import { METRES_PER_DEG } from '../../core/geo/sphere.ts';
 import { traceBoundaries } from '../../core/mesh/topology.ts';
 import { seeded } from '../../core/stats/random.ts';
+import { cle15 } from '../../core/storm/cle15.ts';
 import { PROFILE_RADII_M } from '../../core/storm/storm.ts';
+import { surfaceVortex } from '../../core/storm/vortex.ts';
 
 export const fileOf = (text, name = 'file') => ({ name, bytes: Buffer.from(text) });
 
@@ -59,6 +62,14 @@ export function shelf(coast = { lon: -60, lat: 25 }, sizeM = 20_000) {
     isOpen: (east, north) => Math.abs(east) > 299_000 || sign * north < -149_000,
   });
 }
+
+/** A major hurricane at 25°N. */
+export const vortex = surfaceVortex(cle15(80, 1_300_000, 25), {
+  windReduction: 0.8,
+  inflow: true,
+  pressure: 'isothermal',
+  ambientPa: 101_300,
+});
 
 export const PHYSICS = {
   drag: 'garratt',

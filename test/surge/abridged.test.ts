@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
-import { cle15 } from '../../core/storm/cle15.ts';
 import { stormAlong } from '../../core/storm/track.ts';
-import { surfaceVortex } from '../../core/storm/vortex.ts';
 import { abridgesFairly, quickModel } from '../../core/surge/abridged.ts';
 import { BuiltinModel } from '../../core/surge/builtin/model.ts';
 import { timeOfPeakS } from '../../core/surge/model.ts';
-import { PHYSICS, shelf } from '../support/basins.ts';
+import { PHYSICS, shelf, vortex } from '../support/basins.ts';
 
 const HOUR_S = 3600;
 const mesh = shelf();
@@ -15,12 +13,6 @@ const problem = {
   durationS: 168 * HOUR_S,
   siteNode: mesh.nodeNear(0, 150_000),
 };
-const vortex = surfaceVortex(cle15(80, 1_300_000, 25), {
-  windReduction: 0.8,
-  inflow: true,
-  pressure: 'isothermal',
-  ambientPa: 101_300,
-});
 const stormOf = ({ impactHour = 102, ...track }) =>
   stormAlong(
     vortex,

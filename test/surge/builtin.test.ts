@@ -1,4 +1,5 @@
 /** What must not change a run's result, and how runs end. */
+
 import { describe, expect, test } from 'vitest';
 import { wrapDeg } from '../../core/geo/sphere.ts';
 import { nativeAddon } from '../../core/io/addon.ts';
@@ -12,14 +13,8 @@ import { packElements } from '../../core/surge/builtin/pack-elements.ts';
 import { buildProgram, INSTRUCTION_SIZE, SHALLOW_TRIANGLES, WAIT, WEIRS } from '../../core/surge/builtin/program.ts';
 import { cutDown } from '../../core/surge/cut-down.ts';
 import { timeOfPeakS } from '../../core/surge/model.ts';
-import { basin, PHYSICS, shelf, weather } from '../support/basins.ts';
+import { basin, PHYSICS, shelf, vortex, weather } from '../support/basins.ts';
 
-const vortex = surfaceVortex(cle15(80, 1_300_000, 25), {
-  windReduction: 0.8,
-  inflow: true,
-  pressure: 'isothermal',
-  ambientPa: 101_300,
-});
 const durationS = 24 * 3600;
 const coast = { lon: -60, lat: 25 };
 
