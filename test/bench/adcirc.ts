@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { presetStudy } from '../../core/schema/presets.ts';
 import { settingsSchema } from '../../core/schema/settings.ts';
 import { parseStudy } from '../../core/schema/study.ts';
+import { openBuiltin } from '../../core/study/models.ts';
 import { Plan } from '../../core/study/plan.ts';
 import { loadStudy } from '../../core/study/runner.ts';
 import { DeckWriter } from '../../core/surge/adcirc/deck-writer.ts';
-import { BuiltinModel } from '../../core/surge/builtin/model.ts';
 import { onPaperMesh } from '../support/agreement.ts';
 import { hasData, NO_DATA } from '../support/data.ts';
 import { follow } from '../support/plans.ts';
@@ -15,7 +15,10 @@ import { folder, percent, table } from './measure.ts';
 import { timedSimulation } from './speed.ts';
 
 function search({ study, setting }, search, models) {
-  return follow(new Plan({ ...study, search: { ...study.search, sweeps: false, ...search } }, setting, false), models);
+  return follow(
+    new Plan({ ...study, search: { ...study.search, sweeps: false, ...search } }, setting, 'cut-down' in models),
+    models,
+  );
 }
 
 /** The expensive model's stand-in is the built-in solver on another mesh, with other drag and friction. */
@@ -32,16 +35,16 @@ export async function guided() {
   const highest = (runs, model) => Math.max(...runs.filter((run) => run.model === model).map(({ peakM }) => peakM));
   for (const city of process.env.HIGHWATER_CITIES?.split(',') ?? ['new-orleans', 'galveston', 'miami']) {
     const load = (extra) => loadStudy(parseStudy({ ...presetStudy(city), ...extra }, city));
-    const solverOf = ({ problem, stormFor }) => {
-      const model = new BuiltinModel(problem);
-      return (tracks) => model.run(tracks.map((track) => stormFor(track)));
+    const solverOf = (prepared, kind = 'builtin') => {
+      const model = openBuiltin(prepared, kind);
+      return (tracks) => model.run(tracks.map((track) => prepared.stormFor(track)));
     };
     const guide = await load({});
     const standIn = await load({
       mesh: { source: 'generated', elementScale: 1.4, radiusKm: 1100 },
       physics: { set: 'paper', drag: 'garratt', frictionCoefficient: 0.0035 },
     });
-    const models = { builtin: solverOf(guide), adcirc: solverOf(standIn) };
+    const models = { 'cut-down': solverOf(guide, 'cut-down'), builtin: solverOf(guide), adcirc: solverOf(standIn) };
     const direct = await search(standIn, { runs: 320 }, { builtin: models.adcirc });
     const seeds = [];
     for (let seed = 1; seed <= 20; seed++)
