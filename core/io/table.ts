@@ -61,13 +61,13 @@ function isUnits({ cells }: Row, next: Row): boolean {
   return cells.every((cell, column) => !isNumber(cell) && !(hasFigure(cell) && isNumber(next.cells[column])));
 }
 
-/** The rows under a header. Rows above it, blank rows, a row of units and a total are left out. */
 /** A file too large for a table is refused before it is read. */
 export function readTableFile(path: string): InputFile {
   requireAtMostMb(path, LIMITS.tableMb);
   return readInput(path);
 }
 
+/** The rows under a header. Rows above it, blank rows, a row of units and a total are left out. */
 export class Table {
   /** What is written above the header. */
   readonly title: string;

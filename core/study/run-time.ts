@@ -1,7 +1,9 @@
 /** How long a study will take: the built-in solver's work on its mesh, at this machine's pace. */
+
 import { availableParallelism } from 'node:os';
 import type { RunModel } from '../schema/models.ts';
 import type { Run, Track } from '../schema/results.ts';
+import type { QuickModel } from '../surge/abridged.ts';
 import { laneCount } from '../surge/builtin/kernel.ts';
 import { MIN_NODES_PER_THREAD } from '../surge/builtin/program.ts';
 import type { SurgeProblem } from '../surge/model.ts';
@@ -31,10 +33,10 @@ const TRIAL_MS = 400;
 const UPKEEP_S = 0.005;
 const updatesOf = new WeakMap<SurgeProblem, Partial<Record<BuiltinKind, number>>>();
 
-function updatesIn(prepared: PreparedStudy, kind: BuiltinKind): number {
+function updatesIn(prepared: PreparedStudy, kind: BuiltinKind, model?: QuickModel): number {
   const known = updatesOf.get(prepared.problem) ?? {};
   updatesOf.set(prepared.problem, known);
-  known[kind] ??= openBuiltin(prepared, kind).updates;
+  known[kind] ??= (model ?? openBuiltin(prepared, kind)).updates;
   return known[kind];
 }
 
@@ -65,7 +67,7 @@ export async function measurePace(prepared: PreparedStudy): Promise<Pace> {
   await trial.catch((error) => {
     if (!stop.signal.aborted) throw error;
   });
-  return { updateS: passS / model.updates, runS: stormS + UPKEEP_S };
+  return { updateS: passS / updatesIn(prepared, 'cut-down', model), runS: stormS + UPKEEP_S };
 }
 
 /** `studies` that are alike run side by side, and share their batches. */

@@ -1,20 +1,16 @@
 /** The built-in solver over only those hours of each storm that matter at the site, which a search finds much faster. */
-import { distanceM, type LonLat } from '../geo/sphere.ts';
+import { distanceM } from '../geo/sphere.ts';
 import { clamp, extent, HOUR_S } from '../geo/units.ts';
-import { nodeAt } from '../mesh/mesh.ts';
 import { bracket, linearThrough } from '../stats/interpolate.ts';
 import { argMax } from '../stats/summary.ts';
 import { PROFILE_RADII_M, type Storm } from '../storm/storm.ts';
 import { BuiltinModel, INTERVAL_S } from './builtin/model.ts';
-import { type RunOptions, type RunResult, type SurgeModel, type SurgeProblem, valueAt } from './model.ts';
+import { type RunOptions, type RunResult, type SurgeModel, type SurgeProblem, sitesOf, valueAt } from './model.ts';
 
 /** Around the hour of the lowest pressure at the site. The ramp is long beside a shelf's seiches, so it starts none. */
 const [BEFORE_S, AFTER_S, RAMP_S] = [44 * HOUR_S, 20 * HOUR_S, 12 * HOUR_S];
 /** A run is longer by the time that a storm this slow takes to pass all the sites of a coast. */
 const SLOW_MPS = 2;
-
-const sitesOf = ({ mesh, siteNode, coastNodes = [] }: SurgeProblem): LonLat[] =>
-  [siteNode, ...coastNodes].map((node) => nodeAt(mesh, node));
 
 /** In whole fours of hours, which the solver's intervals divide. */
 function spanOf(problem: SurgeProblem): number {

@@ -1,5 +1,5 @@
 /** What every surge solver offers, and the physics that it is asked to apply. */
-import { distanceM } from '../geo/sphere.ts';
+import { distanceM, type LonLat } from '../geo/sphere.ts';
 import { type Mesh, nodeAt } from '../mesh/mesh.ts';
 import { argMax } from '../stats/summary.ts';
 import type { Storm } from '../storm/storm.ts';
@@ -53,9 +53,14 @@ export interface SurgeProblem {
   coastNodes?: number[];
 }
 
+/** The site, and then the coast's sites. */
+export function sitesOf({ mesh, siteNode, coastNodes = [] }: SurgeProblem): LonLat[] {
+  return [siteNode, ...coastNodes].map((node) => nodeAt(mesh, node));
+}
+
 /** How far each node is from the nearest of the site and the coast's sites. */
-export function distancesToSitesM({ mesh, siteNode, coastNodes = [] }: SurgeProblem): Float64Array {
-  const sites = [siteNode, ...coastNodes].map((node) => nodeAt(mesh, node));
+export function distancesToSitesM(problem: SurgeProblem): Float64Array {
+  const [{ mesh }, sites] = [problem, sitesOf(problem)];
   return mesh.lon.map((_, node) =>
     sites.reduce((leastM, site) => Math.min(leastM, distanceM(site, nodeAt(mesh, node))), Infinity),
   );

@@ -143,7 +143,7 @@ export async function coast() {
   }
 }
 
-/** Long bays, lagoons and wide shelves, where water takes longest to arrive. The cut was not chosen on any of them. */
+/** Long bays, lagoons and wide shelves, where water takes longest to arrive. */
 const SLOW_SEAS = {
   Baltimore: '-76.45,39.2',
   'Pamlico Sound': '-76.6,35.33',

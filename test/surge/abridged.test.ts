@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { HOUR_S } from '../../core/geo/units.ts';
 import { stormAlong } from '../../core/storm/track.ts';
 import { abridgesFairly, quickModel } from '../../core/surge/abridged.ts';
 import { BuiltinModel } from '../../core/surge/builtin/model.ts';
 import { timeOfPeakS } from '../../core/surge/model.ts';
 import { PHYSICS, shelf, vortex } from '../support/basins.ts';
 
-const HOUR_S = 3600;
 const mesh = shelf();
 const problem = {
   mesh,
